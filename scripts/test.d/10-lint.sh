@@ -1,0 +1,15 @@
+# shellcheck shell=bash
+# Formatting and lints. Parts with a toolchain or Python packages of their own run clippy, mypy
+# and Verilator on their code themselves.
+need_command shellcheck shellcheck
+linters=$(python_linters)
+
+git ls-files -z '*.rs' | xargs -0 rustfmt --edition 2024 --check
+cargo clippy --locked --workspace --all-targets --all-features -- -D warnings
+cargo clippy --locked -p fleetkem --no-default-features -- -D warnings
+RUSTDOCFLAGS='-D warnings' cargo doc --locked --no-deps -p fleetkem
+
+"$linters/bin/ruff" check .
+"$linters/bin/ruff" format --check .
+
+git grep -lzE '^(#!/usr/bin/env bash|# shellcheck shell=)' -- ':!*.md' | xargs -0 shellcheck -x
