@@ -1,0 +1,262 @@
+//! The first layer: one-shot operations on byte strings.
+
+use core::fmt::Debug;
+
+use crate::backend::Cpu;
+use crate::scheme::{Context, KeyCheck, Scheme, SharedSecretBytes};
+use crate::secret::{Secret, Zero};
+use crate::{Algorithm, Backend, Error, Item, RandomSource, Schedule};
+
+/// A byte array with room for one kind of string.
+pub trait Storage: Zero + AsRef<[u8]> + AsMut<[u8]> + Clone + Send + Sync + 'static {}
+impl<const N: usize> Storage for [u8; N] {}
+
+/// The private half of [`Kem`].
+pub trait Sealed: Copy + Debug + Send + Sync + 'static {
+    type Scheme: Scheme;
+    type PublicBytes: Storage;
+    type PrivateBytes: Storage;
+    type CiphertextBytes: Storage;
+    type SeedBytes: Storage;
+    type CoinsBytes: Storage;
+
+    #[doc(hidden)]
+    fn context(self) -> Context;
+}
+
+/// A key-encapsulation mechanism: a unit type such as [`MlKem768`](crate::MlKem768), or an
+/// [`Algorithm`].
+///
+/// Its methods work on borrowed keys and write to the caller's buffers, which must have exactly the
+/// algorithm's lengths. After an error, no output has been written.
+///
+/// ```
+/// use fleetkem::{Kem, MlKem768, OsRandom};
+///
+/// let mut public_key = [0; MlKem768::PUBLIC_KEY_LEN];
+/// let mut private_key = [0; MlKem768::PRIVATE_KEY_LEN];
+/// let mut ciphertext = [0; MlKem768::CIPHERTEXT_LEN];
+/// let (mut sent, mut received) = ([0; 32], [0; 32]);
+///
+/// MlKem768.keygen(&mut OsRandom, &mut public_key, &mut private_key)?;
+/// MlKem768.encapsulate(&mut OsRandom, &public_key, &mut ciphertext, &mut sent)?;
+/// MlKem768.decapsulate(&private_key, &ciphertext, &mut received)?;
+/// assert_eq!(sent, received);
+/// # Ok::<(), fleetkem::Error>(())
+/// ```
+pub trait Kem: Sealed {
+    /// The algorithm, which knows its name and sizes.
+    #[inline]
+    fn algorithm(self) -> Algorithm {
+        self.context().algorithm
+    }
+
+    /// The back end that its operations run on.
+    fn backend(self) -> Backend {
+        self.context().cpu.backend()
+    }
+
+    /// The same algorithm on the given back end, if this CPU can run it. The bytes do not change.
+    #[inline]
+    fn with_backend(self, backend: Backend) -> Result<Configured<Self>, Error> {
+        Ok(on_cpu(self, Cpu::for_backend(backend).ok_or(Error::BackendUnavailable(backend))?))
+    }
+
+    /// The same algorithm under the given schedule. The bytes do not change.
+    #[inline]
+    fn with_schedule(self, schedule: Schedule) -> Configured<Self> {
+        Configured { kem: self, context: Context { schedule, ..self.context() } }
+    }
+
+    /// Makes a key pair.
+    #[inline]
+    fn keygen(
+        self,
+        random: &mut (impl RandomSource + ?Sized),
+        public_key: &mut [u8],
+        private_key: &mut [u8],
+    ) -> Result<(), Error> {
+        draw::<Self::SeedBytes, _>(random, self.algorithm().seed_len(), |seed| {
+            self.keygen_from_seed(seed, public_key, private_key)
+        })
+    }
+
+    /// Makes the key pair of a seed: `d ‖ z` for the lattice schemes.
+    ///
+    /// A seed is as secret as its key, and belongs to one algorithm: under two, it can give the
+    /// same secret vector.
+    #[inline]
+    fn keygen_from_seed(
+        self,
+        seed: &[u8],
+        public_key: &mut [u8],
+        private_key: &mut [u8],
+    ) -> Result<(), Error> {
+        let cx = self.context();
+        Item::Seed.expect_len(cx.algorithm.seed_len(), seed.len())?;
+        Item::PublicKey.expect_len(cx.algorithm.public_key_len(), public_key.len())?;
+        Item::PrivateKey.expect_len(cx.algorithm.private_key_len(), private_key.len())?;
+        Self::Scheme::keygen(cx, seed, public_key, private_key);
+        Ok(())
+    }
+
+    /// Checks a public key's length, and its range or padding where the scheme defines one.
+    #[inline]
+    fn check_public_key(self, public_key: &[u8]) -> Result<(), Error> {
+        let cx = self.context();
+        Item::PublicKey.expect_len(cx.algorithm.public_key_len(), public_key.len())?;
+        Self::Scheme::check_public(cx, public_key)
+    }
+
+    /// Checks a private key's length, the range of its coefficients and its stored hash.
+    #[inline]
+    fn check_private_key(self, private_key: &[u8]) -> Result<(), Error> {
+        let cx = self.context();
+        Item::PrivateKey.expect_len(cx.algorithm.private_key_len(), private_key.len())?;
+        Self::Scheme::check_private(cx, private_key)
+    }
+
+    /// Checks a public key, then makes a shared secret and the ciphertext that carries it.
+    #[inline]
+    fn encapsulate(
+        self,
+        random: &mut (impl RandomSource + ?Sized),
+        public_key: &[u8],
+        ciphertext: &mut [u8],
+        shared_secret: &mut [u8],
+    ) -> Result<(), Error> {
+        draw::<Self::CoinsBytes, _>(random, self.algorithm().coins_len(), |coins| {
+            self.encapsulate_for_tests(coins, public_key, ciphertext, shared_secret)
+        })
+    }
+
+    /// [`encapsulate`](Self::encapsulate) with its randomness given, **for known-answer tests**.
+    /// Whoever knows or guesses `coins` has the secret.
+    #[inline]
+    fn encapsulate_for_tests(
+        self,
+        coins: &[u8],
+        public_key: &[u8],
+        ciphertext: &mut [u8],
+        shared_secret: &mut [u8],
+    ) -> Result<(), Error> {
+        let cx = self.context();
+        Item::Coins.expect_len(cx.algorithm.coins_len(), coins.len())?;
+        Item::Ciphertext.expect_len(cx.algorithm.ciphertext_len(), ciphertext.len())?;
+        let shared_secret = secret_buffer(shared_secret)?;
+        self.check_public_key(public_key)?;
+        Self::Scheme::encapsulate(cx, public_key, coins, ciphertext, shared_secret);
+        Ok(())
+    }
+
+    /// Checks a private key and recovers a ciphertext's shared secret. A wrong ciphertext of the
+    /// right length is not an error: it gives a secret that its sender cannot know.
+    #[inline]
+    fn decapsulate(
+        self,
+        private_key: &[u8],
+        ciphertext: &[u8],
+        shared_secret: &mut [u8],
+    ) -> Result<(), Error> {
+        decapsulate(self, KeyCheck::Now, private_key, ciphertext, shared_secret)
+    }
+
+    /// [`decapsulate`](Self::decapsulate) for a key that has already passed
+    /// [`check_private_key`](Self::check_private_key), which saves a microcontroller an eighth of
+    /// the time. A key that would not pass gives a useless secret instead of an error.
+    #[inline]
+    fn decapsulate_prechecked(
+        self,
+        private_key: &[u8],
+        ciphertext: &[u8],
+        shared_secret: &mut [u8],
+    ) -> Result<(), Error> {
+        decapsulate(self, KeyCheck::Done, private_key, ciphertext, shared_secret)
+    }
+}
+
+#[inline]
+fn decapsulate<K: Kem>(
+    kem: K,
+    check: KeyCheck,
+    private_key: &[u8],
+    ciphertext: &[u8],
+    shared_secret: &mut [u8],
+) -> Result<(), Error> {
+    let cx = kem.context();
+    Item::PrivateKey.expect_len(cx.algorithm.private_key_len(), private_key.len())?;
+    Item::Ciphertext.expect_len(cx.algorithm.ciphertext_len(), ciphertext.len())?;
+    K::Scheme::decapsulate(cx, check, private_key, ciphertext, secret_buffer(shared_secret)?)
+}
+
+#[inline]
+fn secret_buffer(buffer: &mut [u8]) -> Result<&mut SharedSecretBytes, Error> {
+    let (expected, actual) = (size_of::<SharedSecretBytes>(), buffer.len());
+    buffer.try_into().map_err(|_| Error::Length { item: Item::SharedSecret, expected, actual })
+}
+
+/// Runs `operation` on `len` fresh random bytes, and wipes them.
+#[inline]
+pub(super) fn draw<S: Storage, T>(
+    random: &mut (impl RandomSource + ?Sized),
+    len: usize,
+    operation: impl FnOnce(&[u8]) -> Result<T, Error>,
+) -> Result<T, Error> {
+    let mut storage = Secret::<S>::default();
+    let bytes = &mut storage.as_mut()[..len];
+    random.fill(bytes)?;
+    operation(bytes)
+}
+
+/// An algorithm with its back end or schedule chosen by the caller. Keys made with it keep the choice.
+///
+/// ```
+/// use fleetkem::{Backend, Kem, MlKem768, OsRandom, PrivateKey, Schedule};
+///
+/// let small = MlKem768.with_backend(Backend::Portable)?.with_schedule(Schedule::Streamed);
+/// let key = PrivateKey::generate(small, &mut OsRandom)?;
+/// assert_eq!(key.kem().backend(), Backend::Portable);
+/// # Ok::<(), fleetkem::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Configured<K> {
+    kem: K,
+    context: Context,
+}
+
+impl<K: Kem> Configured<K> {
+    /// Changes the back end, if this CPU can run it.
+    #[inline]
+    pub fn with_backend(self, backend: Backend) -> Result<Self, Error> {
+        Ok(Self { kem: self.kem, context: Kem::with_backend(self, backend)?.context })
+    }
+
+    /// Changes the schedule.
+    #[inline]
+    pub fn with_schedule(self, schedule: Schedule) -> Self {
+        Self { kem: self.kem, context: Context { schedule, ..self.context } }
+    }
+}
+
+/// `kem` on exactly these kernels.
+#[inline]
+pub fn on_cpu<K: Kem>(kem: K, cpu: Cpu) -> Configured<K> {
+    Configured { kem, context: Context { cpu, ..kem.context() } }
+}
+
+impl<K: Kem> Kem for Configured<K> {}
+
+impl<K: Kem> Sealed for Configured<K> {
+    type Scheme = K::Scheme;
+    type PublicBytes = K::PublicBytes;
+    type PrivateBytes = K::PrivateBytes;
+    type CiphertextBytes = K::CiphertextBytes;
+    type SeedBytes = K::SeedBytes;
+    type CoinsBytes = K::CoinsBytes;
+
+    #[inline]
+    fn context(self) -> Context {
+        // A unit type's algorithm stays a constant this way.
+        Context { algorithm: self.kem.algorithm(), ..self.context }
+    }
+}

@@ -1,0 +1,281 @@
+//! The second layer: owned keys, checked when they are made.
+
+use core::fmt;
+use core::ops::Deref;
+
+use super::kem::draw;
+use crate::scheme::{Scheme, SharedSecretBytes};
+use crate::secret::{Difference, Secret, Zero};
+use crate::{Algorithm, Error, Item, Kem, KeyFault, RandomSource};
+
+/// A public key that has passed [`Kem::check_public_key`].
+#[derive(Clone)]
+pub struct PublicKey<K: Kem = Algorithm> {
+    kem: K,
+    bytes: K::PublicBytes,
+}
+
+impl<K: Kem> PublicKey<K> {
+    /// Checks and copies the scheme's own byte string.
+    pub fn from_bytes(kem: K, bytes: &[u8]) -> Result<Self, Error> {
+        kem.check_public_key(bytes)?;
+        let mut key = Self { kem, bytes: Zero::ZERO };
+        key.bytes_mut().copy_from_slice(bytes);
+        Ok(key)
+    }
+
+    /// The algorithm, as it was given.
+    pub fn kem(&self) -> K {
+        self.kem
+    }
+
+    /// The scheme's own byte string.
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.bytes.as_ref()[..self.kem.algorithm().public_key_len()]
+    }
+
+    fn bytes_mut(&mut self) -> &mut [u8] {
+        &mut self.bytes.as_mut()[..self.kem.algorithm().public_key_len()]
+    }
+
+    /// Makes a shared secret and the ciphertext that carries it.
+    pub fn encapsulate(
+        &self,
+        random: &mut (impl RandomSource + ?Sized),
+    ) -> Result<(Ciphertext<K>, SharedSecret), Error> {
+        draw::<K::CoinsBytes, _>(random, self.kem.algorithm().coins_len(), |coins| {
+            self.encapsulate_for_tests(coins)
+        })
+    }
+
+    /// [`encapsulate`](Self::encapsulate) with its randomness given, **for known-answer tests**.
+    /// Whoever knows or guesses `coins` has the secret.
+    pub fn encapsulate_for_tests(
+        &self,
+        coins: &[u8],
+    ) -> Result<(Ciphertext<K>, SharedSecret), Error> {
+        encapsulation(self.kem, coins, |ciphertext, secret| {
+            K::Scheme::encapsulate(self.kem.context(), self.as_bytes(), coins, ciphertext, secret)
+        })
+    }
+}
+
+/// A private key that has passed [`Kem::check_private_key`], with its public key, and its seed if
+/// it was made from one. It is wiped on drop, and never printed.
+#[derive(Clone)]
+pub struct PrivateKey<K: Kem = Algorithm> {
+    public: PublicKey<K>,
+    bytes: Secret<K::PrivateBytes>,
+    seed: Secret<K::SeedBytes>,
+    has_seed: bool,
+}
+
+impl<K: Kem> PrivateKey<K> {
+    /// Makes a new key.
+    pub fn generate(kem: K, random: &mut (impl RandomSource + ?Sized)) -> Result<Self, Error> {
+        draw::<K::SeedBytes, _>(random, kem.algorithm().seed_len(), |seed| {
+            Self::from_seed(kem, seed)
+        })
+    }
+
+    /// Makes the key of a seed: `d ‖ z` for the lattice schemes.
+    ///
+    /// A seed belongs to one algorithm: under two, it can give the same secret vector.
+    ///
+    /// ```
+    /// use fleetkem::{MlKem768, OsRandom, PrivateKey};
+    ///
+    /// let key = PrivateKey::generate(MlKem768, &mut OsRandom)?;
+    /// let again = PrivateKey::from_seed(MlKem768, key.seed()?)?;
+    /// assert_eq!(again.public_key(), key.public_key());
+    /// # Ok::<(), fleetkem::Error>(())
+    /// ```
+    pub fn from_seed(kem: K, seed: &[u8]) -> Result<Self, Error> {
+        let mut key = Self::blank(kem);
+        let bytes = &mut key.bytes.as_mut()[..kem.algorithm().private_key_len()];
+        kem.keygen_from_seed(seed, key.public.bytes_mut(), bytes)?;
+        key.seed.as_mut()[..seed.len()].copy_from_slice(seed);
+        key.has_seed = true;
+        Ok(key)
+    }
+
+    /// Checks and copies the scheme's own byte string. For a key of unknown origin, also
+    /// [`validate`](Self::validate) it.
+    pub fn from_bytes(kem: K, bytes: &[u8]) -> Result<Self, Error> {
+        if kem.algorithm().sizes().private_key_is_seed() {
+            Item::PrivateKey.expect_len(kem.algorithm().seed_len(), bytes.len())?;
+            return Self::from_seed(kem, bytes);
+        }
+        kem.check_private_key(bytes)?;
+        let mut key = Self::blank(kem);
+        key.bytes.as_mut()[..bytes.len()].copy_from_slice(bytes);
+        K::Scheme::public_key(kem.context(), bytes, key.public.bytes_mut());
+        Ok(key)
+    }
+
+    /// Makes the key of a seed, and checks that it is `bytes`.
+    pub fn from_seed_and_bytes(kem: K, seed: &[u8], bytes: &[u8]) -> Result<Self, Error> {
+        Item::PrivateKey.expect_len(kem.algorithm().private_key_len(), bytes.len())?;
+        let key = Self::from_seed(kem, seed)?;
+        // Public: the caller is told whether the key is consistent.
+        if Difference::between(key.as_bytes(), bytes).reveal() {
+            return Err(Error::InvalidPrivateKey(KeyFault::Seed));
+        }
+        Ok(key)
+    }
+
+    fn blank(kem: K) -> Self {
+        let public = PublicKey { kem, bytes: Zero::ZERO };
+        Self { public, bytes: Secret::default(), seed: Secret::default(), has_seed: false }
+    }
+
+    /// Checks that the secret belongs to the public key, by a trial exchange. A key with a seed
+    /// was computed from it, and always passes.
+    pub fn validate(&self) -> Result<(), Error> {
+        if self.has_seed {
+            return Ok(());
+        }
+        // The trial looks for damage, so its coins need not be secret.
+        let coins = K::CoinsBytes::ZERO;
+        let coins = &coins.as_ref()[..self.kem().algorithm().coins_len()];
+        let (ciphertext, secret) = self.public.encapsulate_for_tests(coins)?;
+        if self.decapsulate(&ciphertext)? != secret {
+            return Err(Error::InvalidPrivateKey(KeyFault::Trial));
+        }
+        Ok(())
+    }
+
+    /// The algorithm, as it was given.
+    pub fn kem(&self) -> K {
+        self.public.kem
+    }
+
+    /// The public key.
+    pub fn public_key(&self) -> &PublicKey<K> {
+        &self.public
+    }
+
+    /// The scheme's own byte string. It is secret.
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.bytes.as_ref()[..self.kem().algorithm().private_key_len()]
+    }
+
+    /// The seed, which is secret, or [`Error::NoSeed`] for a key made from its expanded form.
+    pub fn seed(&self) -> Result<&[u8], Error> {
+        let seed = &self.seed.as_ref()[..self.kem().algorithm().seed_len()];
+        self.has_seed.then_some(seed).ok_or(Error::NoSeed)
+    }
+
+    /// Recovers a ciphertext's shared secret. The only error is a wrong length: any other wrong
+    /// ciphertext gives a secret that its sender cannot know.
+    pub fn decapsulate(&self, ciphertext: &[u8]) -> Result<SharedSecret, Error> {
+        let mut secret = SharedSecret::blank();
+        self.kem().decapsulate_prechecked(self.as_bytes(), ciphertext, &mut *secret.0)?;
+        Ok(secret)
+    }
+}
+
+/// A ciphertext. It dereferences to its bytes.
+#[derive(Clone)]
+pub struct Ciphertext<K: Kem = Algorithm> {
+    bytes: K::CiphertextBytes,
+    len: usize,
+}
+
+impl<K: Kem> Ciphertext<K> {
+    /// The bytes to send.
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.bytes.as_ref()[..self.len]
+    }
+}
+
+/// The secret that both sides end up with. It is wiped on drop, never printed, and compared in
+/// constant time.
+#[derive(Clone)]
+pub struct SharedSecret(pub(super) Secret<SharedSecretBytes>);
+
+impl SharedSecret {
+    pub(super) fn blank() -> Self {
+        Self(Secret::default())
+    }
+
+    /// The secret's bytes.
+    pub fn as_bytes(&self) -> &[u8] {
+        &*self.0
+    }
+}
+
+/// Checks the length of `coins`, and has `fill` write a ciphertext and its secret.
+#[inline]
+pub(super) fn encapsulation<K: Kem>(
+    kem: K,
+    coins: &[u8],
+    fill: impl FnOnce(&mut [u8], &mut SharedSecretBytes),
+) -> Result<(Ciphertext<K>, SharedSecret), Error> {
+    Item::Coins.expect_len(kem.algorithm().coins_len(), coins.len())?;
+    let len = kem.algorithm().ciphertext_len();
+    let mut ciphertext = Ciphertext::<K> { bytes: Zero::ZERO, len };
+    let mut secret = SharedSecret::blank();
+    fill(&mut ciphertext.bytes.as_mut()[..len], &mut secret.0);
+    Ok((ciphertext, secret))
+}
+
+impl<K: Kem> Deref for Ciphertext<K> {
+    type Target = [u8];
+    fn deref(&self) -> &[u8] {
+        self.as_bytes()
+    }
+}
+
+impl<K: Kem> AsRef<[u8]> for Ciphertext<K> {
+    fn as_ref(&self) -> &[u8] {
+        self.as_bytes()
+    }
+}
+
+impl<K: Kem> AsRef<[u8]> for PublicKey<K> {
+    fn as_ref(&self) -> &[u8] {
+        self.as_bytes()
+    }
+}
+
+impl<K: Kem> PartialEq for PublicKey<K> {
+    fn eq(&self, other: &Self) -> bool {
+        self.kem.algorithm() == other.kem.algorithm() && self.as_bytes() == other.as_bytes()
+    }
+}
+
+impl<K: Kem> Eq for PublicKey<K> {}
+
+impl PartialEq for SharedSecret {
+    fn eq(&self, other: &Self) -> bool {
+        // Public: the caller asked.
+        !Difference::between(self.as_bytes(), other.as_bytes()).reveal()
+    }
+}
+
+impl Eq for SharedSecret {}
+
+impl<K: Kem> fmt::Debug for PublicKey<K> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "PublicKey({})", self.kem.algorithm())
+    }
+}
+
+impl<K: Kem> fmt::Debug for PrivateKey<K> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "PrivateKey({})", self.kem().algorithm())
+    }
+}
+
+impl<K: Kem> fmt::Debug for Ciphertext<K> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Ciphertext({} bytes)", self.len)
+    }
+}
+
+impl fmt::Debug for SharedSecret {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("SharedSecret(..)")
+    }
+}

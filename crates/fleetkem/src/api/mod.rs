@@ -1,0 +1,9 @@
+//! The public API, written once for typed and by-name use.
+
+pub mod algorithm;
+pub mod kem;
+pub mod keys;
+pub mod prepared;
+pub mod random;
+mod rows;
+pub mod table;

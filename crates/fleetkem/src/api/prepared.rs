@@ -1,0 +1,116 @@
+//! The third layer: keys expanded once for repeated use.
+
+use core::fmt;
+
+use super::kem::draw;
+use super::keys::encapsulation;
+use crate::scheme::Scheme;
+use crate::{
+    Algorithm, Ciphertext, Error, Item, Kem, PrivateKey, PublicKey, RandomSource, SharedSecret,
+};
+
+/// A public key with everything computed that does not depend on the coins. Threads can share it.
+///
+/// ```
+/// use fleetkem::{MlKem768, OsRandom, PrivateKey};
+///
+/// let key = PrivateKey::generate(MlKem768, &mut OsRandom)?;
+/// let (sender, receiver) = (key.public_key().prepare(), key.prepare());
+/// for _ in 0..10 {
+///     let (ciphertext, secret) = sender.encapsulate(&mut OsRandom)?;
+///     assert_eq!(receiver.decapsulate(&ciphertext)?, secret);
+/// }
+/// # Ok::<(), fleetkem::Error>(())
+/// ```
+pub struct PreparedPublicKey<K: Kem = Algorithm> {
+    kem: K,
+    key: <K::Scheme as Scheme>::PreparedPublic,
+}
+
+/// A private key with everything computed that does not depend on the ciphertext. Threads can
+/// share it. It is wiped on drop, and never printed.
+pub struct PreparedPrivateKey<K: Kem = Algorithm> {
+    kem: K,
+    key: <K::Scheme as Scheme>::PreparedPrivate,
+}
+
+impl<K: Kem> PublicKey<K> {
+    /// Expands the key for repeated use. That costs about one encapsulation.
+    pub fn prepare(&self) -> PreparedPublicKey<K> {
+        let mut prepared = PreparedPublicKey { kem: self.kem(), key: Default::default() };
+        K::Scheme::prepare_public(self.kem().context(), self.as_bytes(), &mut prepared.key);
+        prepared
+    }
+}
+
+impl<K: Kem> PrivateKey<K> {
+    /// Expands the key for repeated use. That costs about one decapsulation.
+    pub fn prepare(&self) -> PreparedPrivateKey<K> {
+        let mut prepared = PreparedPrivateKey { kem: self.kem(), key: Default::default() };
+        K::Scheme::prepare_private(self.kem().context(), self.as_bytes(), &mut prepared.key);
+        prepared
+    }
+}
+
+impl<K: Kem> PreparedPublicKey<K> {
+    /// The algorithm, as it was given.
+    pub fn kem(&self) -> K {
+        self.kem
+    }
+
+    /// Makes a shared secret and the ciphertext that carries it.
+    pub fn encapsulate(
+        &self,
+        random: &mut (impl RandomSource + ?Sized),
+    ) -> Result<(Ciphertext<K>, SharedSecret), Error> {
+        draw::<K::CoinsBytes, _>(random, self.kem.algorithm().coins_len(), |coins| {
+            self.encapsulate_for_tests(coins)
+        })
+    }
+
+    /// [`encapsulate`](Self::encapsulate) with its randomness given, **for known-answer tests**.
+    /// Whoever knows or guesses `coins` has the secret.
+    pub fn encapsulate_for_tests(
+        &self,
+        coins: &[u8],
+    ) -> Result<(Ciphertext<K>, SharedSecret), Error> {
+        encapsulation(self.kem, coins, |ciphertext, secret| {
+            K::Scheme::encapsulate_prepared(
+                self.kem.context(),
+                &self.key,
+                coins,
+                ciphertext,
+                secret,
+            )
+        })
+    }
+}
+
+impl<K: Kem> PreparedPrivateKey<K> {
+    /// The algorithm, as it was given.
+    pub fn kem(&self) -> K {
+        self.kem
+    }
+
+    /// Recovers a ciphertext's shared secret. The only error is a wrong length: any other wrong
+    /// ciphertext gives a secret that its sender cannot know.
+    pub fn decapsulate(&self, ciphertext: &[u8]) -> Result<SharedSecret, Error> {
+        let cx = self.kem.context();
+        Item::Ciphertext.expect_len(cx.algorithm.ciphertext_len(), ciphertext.len())?;
+        let mut secret = SharedSecret::blank();
+        K::Scheme::decapsulate_prepared(cx, &self.key, ciphertext, &mut secret.0);
+        Ok(secret)
+    }
+}
+
+impl<K: Kem> fmt::Debug for PreparedPublicKey<K> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "PreparedPublicKey({})", self.kem.algorithm())
+    }
+}
+
+impl<K: Kem> fmt::Debug for PreparedPrivateKey<K> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "PreparedPrivateKey({})", self.kem.algorithm())
+    }
+}

@@ -1,0 +1,103 @@
+//! The one table of algorithms. A new algorithm is a `Scheme` and a row here.
+
+use super::algorithm::{Facts, Family, Standing};
+use super::rows::algorithms;
+use crate::hash::{Shake, Sm3};
+use crate::scheme::lattice_kem::Lattice;
+use crate::scheme::{aigis, akcn, ml_kem};
+
+const ML_KEM: Family =
+    Family { name: "ML-KEM", revision: "FIPS 203", standing: Standing::Standard };
+const AKCN: Family = Family {
+    name: "AKCN-MLWE",
+    revision: "CACR competition, 2019",
+    standing: Standing::Competition,
+};
+const AKCN_OWN: Family =
+    Family { revision: "fleetkem 0.1", standing: Standing::OwnDefinition, ..AKCN };
+const AIGIS: Family =
+    Family { name: "Aigis-enc", revision: "PQMagic", standing: Standing::Competition };
+const AIGIS_2019: Family = Family { revision: "CACR competition, 2019", ..AIGIS };
+
+/// An identifier of our own, under an arc derived from a GUID, which needs no registration.
+macro_rules! own_oid {
+    ($last:literal) => {
+        concat!(
+            "1.2.840.113556.1.8000.2554.32587.20308.64811.19925.44199.15410573.14068675.",
+            $last
+        )
+    };
+}
+
+algorithms! {
+    MlKem512 = Lattice<ml_kem::Set512>, "ML-KEM-512" {
+        oid: "2.16.840.1.101.3.4.4.1", family: &ML_KEM,
+        security: "NIST category 1", security_bits: 128, also_called: &[],
+        caveat: None,
+    }
+    MlKem768 = Lattice<ml_kem::Set768>, "ML-KEM-768" {
+        oid: "2.16.840.1.101.3.4.4.2", family: &ML_KEM,
+        security: "NIST category 3", security_bits: 192, also_called: &[],
+        caveat: None,
+    }
+    MlKem1024 = Lattice<ml_kem::Set1024>, "ML-KEM-1024" {
+        oid: "2.16.840.1.101.3.4.4.3", family: &ML_KEM,
+        security: "NIST category 5", security_bits: 256, also_called: &[],
+        caveat: None,
+    }
+    AkcnMlwe768_1 = Lattice<akcn::Set1>, "AKCN-MLWE-768-1" {
+        oid: own_oid!(1), family: &AKCN,
+        security: "163 classical, 148 quantum bits", security_bits: 128, also_called: &[],
+        caveat: None,
+    }
+    AkcnMlwe768_2 = Lattice<akcn::Set2>, "AKCN-MLWE-768-2" {
+        oid: own_oid!(2), family: &AKCN_OWN,
+        security: "163 classical, 148 quantum bits", security_bits: 128, also_called: &[],
+        caveat: Some("its bytes are our own definition: it interoperates with nothing else"),
+    }
+    AigisEnc1Shake = Lattice<aigis::Set1<Shake>>, "Aigis-enc-1-SHAKE" {
+        oid: own_oid!(11), family: &AIGIS,
+        security: "NIST category 1", security_bits: 128, also_called: &[],
+        caveat: Some("decapsulation fails once in 2^82: avoid long-lived keys"),
+    }
+    AigisEnc2Shake = Lattice<aigis::Set2<Shake>>, "Aigis-enc-2-SHAKE" {
+        oid: own_oid!(12), family: &AIGIS,
+        security: "NIST category 3", security_bits: 192, also_called: &["Aigis-enc-768"],
+        caveat: None,
+    }
+    AigisEnc3Shake = Lattice<aigis::Set3<Shake>>, "Aigis-enc-3-SHAKE" {
+        oid: own_oid!(13), family: &AIGIS,
+        security: "NIST category 3", security_bits: 192, also_called: &[],
+        caveat: None,
+    }
+    AigisEnc4Shake = Lattice<aigis::Set4<Shake>>, "Aigis-enc-4-SHAKE" {
+        oid: own_oid!(14), family: &AIGIS,
+        security: "NIST category 5", security_bits: 256, also_called: &[],
+        caveat: None,
+    }
+    AigisEnc1Sm3 = Lattice<aigis::Set1<Sm3>>, "Aigis-enc-1-SM3" {
+        oid: own_oid!(21), family: &AIGIS,
+        security: "NIST category 1", security_bits: 128, also_called: &[],
+        caveat: Some("decapsulation fails once in 2^82: avoid long-lived keys"),
+    }
+    AigisEnc2Sm3 = Lattice<aigis::Set2<Sm3>>, "Aigis-enc-2-SM3" {
+        oid: own_oid!(22), family: &AIGIS,
+        security: "NIST category 3", security_bits: 192, also_called: &["Aigis-enc-768"],
+        caveat: None,
+    }
+    AigisEnc3Sm3 = Lattice<aigis::Set3<Sm3>>, "Aigis-enc-3-SM3" {
+        oid: own_oid!(23), family: &AIGIS,
+        security: "NIST category 3", security_bits: 192, also_called: &[],
+        caveat: None,
+    }
+    AigisEnc4Sm3 = Lattice<aigis::Set4<Sm3>>, "Aigis-enc-4-SM3" {
+        oid: own_oid!(24), family: &AIGIS,
+        security: "NIST category 5", security_bits: 256, also_called: &[],
+        caveat: None,
+    }
+    AigisEnc768_2019Shake = Lattice<aigis::Set768Of2019>, "Aigis-enc-768-2019-SHAKE" {
+        oid: own_oid!(31), family: &AIGIS_2019,
+        security: "NIST category 3", security_bits: 192, also_called: &[],
+        caveat: Some("does not interoperate with Aigis-enc-2, whose parameters it shares"),
+    }
+}

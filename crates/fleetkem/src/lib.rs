@@ -1,0 +1,76 @@
+//! Fast, constant-time post-quantum key encapsulation: ML-KEM, HQC, Aigis-enc and AKCN-MLWE.
+//!
+//! ```
+//! use fleetkem::{MlKem768, OsRandom, PrivateKey, PublicKey};
+//!
+//! // Alice makes a key and sends its public half.
+//! let alice = PrivateKey::generate(MlKem768, &mut OsRandom)?;
+//! let sent = alice.public_key().as_bytes();
+//!
+//! // Bob makes a secret and sends the ciphertext that carries it.
+//! let (ciphertext, bob_secret) = PublicKey::from_bytes(MlKem768, sent)?.encapsulate(&mut OsRandom)?;
+//!
+//! assert_eq!(alice.decapsulate(&ciphertext)?, bob_secret);
+//! # Ok::<(), fleetkem::Error>(())
+//! ```
+//!
+//! The crate is `no_std` and never allocates. It picks the fastest [`Backend`] at run time.
+//!
+//! # Three layers
+//!
+//! | Layer | Types | For |
+//! |---|---|---|
+//! | Bytes | the methods of [`Kem`] | one use of a key, in the caller's buffers; firmware |
+//! | Owned keys | [`PrivateKey`], [`PublicKey`] | most programs: a key that exists has been checked |
+//! | Prepared keys | [`PreparedPrivateKey`], [`PreparedPublicKey`] | many uses of one key |
+//!
+//! Each layer takes its algorithm as a value: a unit type such as [`MlKem768`], which links that
+//! algorithm alone and sizes keys exactly, or an [`Algorithm`] chosen at run time.
+//!
+//! ```
+//! use fleetkem::{Algorithm, OsRandom, PrivateKey};
+//!
+//! let algorithm: Algorithm = "aigis-enc-2-sm3".parse()?;
+//! let key = PrivateKey::generate(algorithm, &mut OsRandom)?;
+//! let (ciphertext, secret) = key.public_key().encapsulate(&mut OsRandom)?;
+//! assert_eq!(key.decapsulate(&ciphertext)?, secret);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Implicit rejection
+//!
+//! Decapsulating a wrong ciphertext of the right length is not an error. It gives a secret that
+//! the sender cannot know, in the same time, and the protocol above fails when it uses that secret.
+
+#![no_std]
+#![cfg_attr(feature = "internals", allow(missing_docs))]
+
+mod api;
+mod arithmetic;
+mod backend;
+mod error;
+mod hash;
+mod lattice;
+pub mod ring;
+mod scheme;
+mod secret;
+
+pub use api::algorithm::{NameError, Standing};
+pub use api::kem::{Configured, Kem};
+pub use api::keys::{Ciphertext, PrivateKey, PublicKey, SharedSecret};
+pub use api::prepared::{PreparedPrivateKey, PreparedPublicKey};
+pub use api::random::*;
+pub use api::table::named::*;
+pub use backend::Backend;
+pub use error::{Error, Item, KeyFault};
+pub use scheme::Schedule;
+
+/// The layers below the API, for this project's tests and benchmarks. Not covered by semver.
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals {
+    pub use crate::api::kem::on_cpu;
+    pub use crate::arithmetic::*;
+    pub use crate::backend::*;
+    pub use crate::hash::*;
+}

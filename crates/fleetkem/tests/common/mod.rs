@@ -1,0 +1,143 @@
+//! What the integration tests share.
+
+#![allow(dead_code, reason = "each test crate uses a part")]
+
+use std::path::Path;
+
+use fleetkem::internals::{Cpu, on_cpu};
+use fleetkem::{Algorithm, Configured, Error, Kem, PrivateKey, PublicKey, Schedule};
+use serde_json::Value;
+use shake::{ExtendableOutput, Shake128, Shake128Reader, Update, XofReader};
+
+pub type Way = Configured<Algorithm>;
+
+/// The algorithm on every back end of this CPU, under both schedules.
+pub fn ways(algorithm: Algorithm) -> Vec<Way> {
+    let on = |cpu| {
+        [Schedule::Expanded, Schedule::Streamed].map(|s| on_cpu(algorithm, cpu).with_schedule(s))
+    };
+    Cpu::all().flat_map(on).collect()
+}
+
+pub fn lattice_algorithms() -> impl Iterator<Item = Algorithm> {
+    Algorithm::ALL.iter().copied().filter(|algorithm| algorithm.family() != "HQC")
+}
+
+/// Repeatable pseudorandom bytes: SHAKE128 of a label.
+pub struct Bytes(Shake128Reader);
+
+impl Bytes {
+    pub fn new(label: &str) -> Self {
+        Self(Shake128::default().chain(label).finalize_xof())
+    }
+
+    pub fn take(&mut self, len: usize) -> Vec<u8> {
+        let mut bytes = vec![0; len];
+        self.0.read(&mut bytes);
+        bytes
+    }
+}
+
+/// A whole vector file, or `None` when `FLEETKEM_VECTORS` is not set.
+pub fn vector_file(name: &str) -> Option<Value> {
+    let Some(folder) = std::env::var_os("FLEETKEM_VECTORS") else {
+        eprintln!("{name} is not run: FLEETKEM_VECTORS is not set");
+        return None;
+    };
+    let path = Path::new(&folder).join(name);
+    let text = std::fs::read_to_string(&path).unwrap_or_else(|error| panic!("{path:?}: {error}"));
+    Some(serde_json::from_str(&text).unwrap())
+}
+
+pub fn hex_field(object: &Value, name: &str) -> Vec<u8> {
+    hex::decode(object[name].as_str().unwrap_or_else(|| panic!("no field {name}"))).unwrap()
+}
+
+/// A list that must not be empty.
+pub fn list<'a>(object: &'a Value, name: &str) -> &'a [Value] {
+    let list = object[name].as_array().unwrap_or_else(|| panic!("no list {name}"));
+    assert!(!list.is_empty(), "{name} is empty");
+    list
+}
+
+// The operations on bytes. Outputs start as a pattern, which must not matter, and must survive an error.
+const PATTERN: u8 = 0xa5;
+
+fn untouched(outputs: &[&[u8]]) {
+    assert!(
+        outputs.concat().iter().all(|&byte| byte == PATTERN),
+        "output written despite an error"
+    );
+}
+
+/// Returns the public and the private key.
+pub fn keygen(kem: impl Kem, seed: &[u8]) -> (Vec<u8>, Vec<u8>) {
+    let mut pk = vec![PATTERN; kem.algorithm().public_key_len()];
+    let mut sk = vec![PATTERN; kem.algorithm().private_key_len()];
+    kem.keygen_from_seed(seed, &mut pk, &mut sk).unwrap();
+    (pk, sk)
+}
+
+/// Returns the ciphertext and the secret.
+pub fn encapsulate(kem: impl Kem, pk: &[u8], coins: &[u8]) -> Result<(Vec<u8>, Vec<u8>), Error> {
+    let (mut ct, mut ss) = (vec![PATTERN; kem.algorithm().ciphertext_len()], vec![PATTERN; 32]);
+    kem.encapsulate_for_tests(coins, pk, &mut ct, &mut ss)
+        .inspect_err(|_| untouched(&[&ct, &ss]))?;
+    Ok((ct, ss))
+}
+
+pub fn decapsulate(kem: impl Kem, sk: &[u8], ct: &[u8]) -> Result<Vec<u8>, Error> {
+    let mut ss = vec![PATTERN; 32];
+    kem.decapsulate(sk, ct, &mut ss).inspect_err(|_| untouched(&[&ss]))?;
+    Ok(ss)
+}
+
+/// The one result that `operation` gives on every way to run the algorithm.
+fn agreed<T: PartialEq + std::fmt::Debug>(
+    algorithm: Algorithm,
+    operation: impl Fn(Way) -> Vec<T>,
+) -> T {
+    let mut results = ways(algorithm)
+        .into_iter()
+        .flat_map(|way| operation(way).into_iter().map(move |r| (way, r)));
+    let (_, first) = results.next().unwrap();
+    for (way, result) in results {
+        assert!(result == first, "{way:?} disagrees with the portable back end");
+    }
+    first
+}
+
+/// `keygen` on every back end, schedule and layer of the API, which must agree.
+pub fn keygen_every_way(algorithm: Algorithm, seed: &[u8]) -> (Vec<u8>, Vec<u8>) {
+    agreed(algorithm, |way| {
+        let key = PrivateKey::from_seed(way, seed).unwrap();
+        vec![keygen(way, seed), (key.public_key().as_bytes().to_vec(), key.as_bytes().to_vec())]
+    })
+}
+
+/// `encapsulate` on every back end, schedule and layer of the API, which must agree.
+pub fn encapsulate_every_way(
+    algorithm: Algorithm,
+    pk: &[u8],
+    coins: &[u8],
+) -> Result<(Vec<u8>, Vec<u8>), Error> {
+    agreed(algorithm, |way| {
+        let key = PublicKey::from_bytes(way, pk);
+        let owned = key.clone().and_then(|key| key.encapsulate_for_tests(coins));
+        let prepared = key.and_then(|key| key.prepare().encapsulate_for_tests(coins));
+        let keyed =
+            [owned, prepared].map(|r| r.map(|(ct, ss)| (ct.to_vec(), ss.as_bytes().to_vec())));
+        [encapsulate(way, pk, coins)].into_iter().chain(keyed).collect()
+    })
+}
+
+/// `decapsulate` on every back end, schedule and layer of the API, which must agree.
+pub fn decapsulate_every_way(algorithm: Algorithm, sk: &[u8], ct: &[u8]) -> Result<Vec<u8>, Error> {
+    agreed(algorithm, |way| {
+        let key = PrivateKey::from_bytes(way, sk);
+        let owned = key.clone().and_then(|key| key.decapsulate(ct));
+        let prepared = key.and_then(|key| key.prepare().decapsulate(ct));
+        let keyed = [owned, prepared].map(|r| r.map(|ss| ss.as_bytes().to_vec()));
+        [decapsulate(way, sk, ct)].into_iter().chain(keyed).collect()
+    })
+}
