@@ -22,9 +22,14 @@ pub enum Rule {
     Ternary,
 }
 
-/// A width and a rule.
-pub trait Coding: 'static {
+/// The bits in a field.
+pub trait Width: 'static {
     const BITS: usize;
+    const MASK: i16 = ((1u32 << Self::BITS) - 1) as i16;
+}
+
+/// A width and a rule.
+pub trait Coding: Width {
     const RULE: Rule;
     /// Bytes of a polynomial.
     const LEN: usize = N * Self::BITS / 8;
@@ -38,23 +43,35 @@ pub struct Ternary;
 /// The longest encoding of a polynomial in a ciphertext.
 pub const MAX_ROUNDED_LEN: usize = Rounded::<11>::LEN;
 
-impl<const BITS: usize> Coding for Exact<BITS> {
+impl<const BITS: usize> Width for Exact<BITS> {
     const BITS: usize = BITS;
+}
+
+impl<const BITS: usize> Coding for Exact<BITS> {
     const RULE: Rule = Rule::Exact;
 }
 
-impl<const BITS: usize> Coding for Rounded<BITS> {
+impl<const BITS: usize> Width for Rounded<BITS> {
     const BITS: usize = BITS;
+}
+
+impl<const BITS: usize> Coding for Rounded<BITS> {
     const RULE: Rule = Rule::Rounded;
 }
 
-impl Coding for Lifted {
+impl Width for Lifted {
     const BITS: usize = 10;
+}
+
+impl Coding for Lifted {
     const RULE: Rule = Rule::Lifted;
 }
 
-impl Coding for Ternary {
+impl Width for Ternary {
     const BITS: usize = 2;
+}
+
+impl Coding for Ternary {
     const RULE: Rule = Rule::Ternary;
 }
 
@@ -86,8 +103,7 @@ impl<const ETA: usize, const NEGATED: bool> Noise for Binomial<ETA, NEGATED> {
 }
 
 /// How rejection sampling cuts a stream into candidates. Each is then masked to the width of q.
-pub trait Candidates: 'static {
-    const BITS: usize;
+pub trait Candidates: Width {
     /// The fewest bytes that hold a whole number of candidates.
     const GROUP_LEN: usize =
         Self::BITS >> if Self::BITS.trailing_zeros() < 3 { Self::BITS.trailing_zeros() } else { 3 };
@@ -95,6 +111,8 @@ pub trait Candidates: 'static {
 
 pub struct Fields<const BITS: usize>;
 
-impl<const BITS: usize> Candidates for Fields<BITS> {
+impl<const BITS: usize> Width for Fields<BITS> {
     const BITS: usize = BITS;
 }
+
+impl<const BITS: usize> Candidates for Fields<BITS> {}

@@ -5,7 +5,7 @@
 //! leave a tail, and its bytes depend on PQMagic's irregular use of that tail, followed here.
 
 use super::parameters::Parameters;
-use crate::arithmetic::coding::Candidates;
+use crate::arithmetic::coding::{Candidates, Width};
 use crate::arithmetic::poly::N;
 use crate::hash::Suite;
 

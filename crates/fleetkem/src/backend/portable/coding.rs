@@ -26,7 +26,7 @@ fn to_field<R: Ring, C: Coding>(x: i16) -> i16 {
         Rule::Rounded | Rule::Lifted => compress::<R, C>(x),
         Rule::Ternary => 1 - x,
     };
-    field & ((1 << C::BITS) - 1)
+    field & C::MASK
 }
 
 /// The coefficient for a field.

@@ -1,0 +1,233 @@
+//! The NTT and its inverse in two passes of merged layers, full or truncated as the ring says.
+//!
+//! One pass takes the layers that join blocks of 128 coefficients. The other takes each block
+//! through all its own layers in eight registers. Below a distance of 16, a pair of registers is
+//! shuffled so that partners face each other. With b₄…b₀ the bits of a coefficient's index:
+//!
+//! | distance | which register | which half | place in the half |
+//! |---|---|---|---|
+//! | in memory | b₄ | b₃ | b₂ b₁ b₀ |
+//! | 8 | b₃ | b₄ | b₂ b₁ b₀ |
+//! | 4 | b₂ | b₄ | b₁ b₃ b₀ |
+//! | 2 | b₁ | b₄ | b₃ b₂ b₀ |
+//! | 1 | b₀ | b₄ | b₃ b₂ b₁ |
+//!
+//! The shuffles end back in the specifications' order. They run beside the multiplications, and
+//! spare every matrix entry and key polynomial a permutation.
+
+use super::Base;
+use super::vector::{Operand, Vector, table};
+use crate::arithmetic::bounds;
+use crate::arithmetic::modular::Twiddle;
+use crate::arithmetic::poly::{Poly, debug_assert_within};
+use crate::arithmetic::rings::Ring;
+
+/// Registers in a block.
+const BLOCK: usize = 8;
+
+#[target_feature(enable = "avx2")]
+pub fn forward<R: Ring<LEN>, const LEN: usize>(cpu: Base, f: &mut Poly<LEN>) {
+    debug_assert_within(&f.0, R::Q.into());
+    let blocks = f.0.as_chunks_mut().0.as_chunks_mut::<BLOCK>().0;
+    for column in 0..BLOCK {
+        across_blocks::<R, LEN, false>(cpu, blocks, column);
+    }
+    for (index, block) in blocks.iter_mut().enumerate() {
+        let mut v = [cpu.splat(0); BLOCK];
+        for i in 0..BLOCK {
+            v[i] = cpu.load(&block[i]);
+        }
+        whole_registers::<R, LEN, false>(&mut v, 4, LEN / 128 + index);
+        whole_registers::<R, LEN, false>(&mut v, 2, LEN / 128 + index);
+        whole_registers::<R, LEN, false>(&mut v, 1, LEN / 128 + index);
+        shuffle(&mut v, Vector::interleave128);
+        within_registers::<R, LEN, false, 8>(&mut v, index);
+        shuffle(&mut v, Vector::interleave32);
+        within_registers::<R, LEN, false, 4>(&mut v, index);
+        shuffle(&mut v, Vector::interleave32);
+        within_registers::<R, LEN, false, 2>(&mut v, index);
+        if const { R::ZETAS.len() == LEN } {
+            shuffle(&mut v, Vector::transpose_pairs);
+            within_registers::<R, LEN, false, 1>(&mut v, index);
+            shuffle(&mut v, Vector::interleave16);
+        } else {
+            shuffle(&mut v, Vector::interleave32);
+        }
+        shuffle(&mut v, Vector::interleave128);
+        for i in 0..BLOCK {
+            block[i] = v[i].get();
+        }
+    }
+    debug_assert_within(&f.0, R::FORWARD.output);
+}
+
+#[target_feature(enable = "avx2")]
+pub fn inverse<R: Ring<LEN>, const LEN: usize>(cpu: Base, f: &mut Poly<LEN>) {
+    debug_assert_within(&f.0, bounds::PRODUCT);
+    let blocks = f.0.as_chunks_mut().0.as_chunks_mut::<BLOCK>().0;
+    for (index, block) in blocks.iter_mut().enumerate() {
+        let mut v = [cpu.splat(0); BLOCK];
+        for i in 0..BLOCK {
+            v[i] = cpu.load(&block[i]);
+        }
+        shuffle(&mut v, Vector::interleave128);
+        if const { R::ZETAS.len() == LEN } {
+            shuffle(&mut v, deinterleave16);
+            within_registers::<R, LEN, true, 1>(&mut v, index);
+            shuffle(&mut v, Vector::transpose_pairs);
+        } else {
+            shuffle(&mut v, Vector::deinterleave32);
+        }
+        within_registers::<R, LEN, true, 2>(&mut v, index);
+        shuffle(&mut v, Vector::deinterleave32);
+        within_registers::<R, LEN, true, 4>(&mut v, index);
+        shuffle(&mut v, Vector::deinterleave32);
+        within_registers::<R, LEN, true, 8>(&mut v, index);
+        shuffle(&mut v, Vector::interleave128);
+        whole_registers::<R, LEN, true>(&mut v, 1, LEN / 128 + index);
+        whole_registers::<R, LEN, true>(&mut v, 2, LEN / 128 + index);
+        whole_registers::<R, LEN, true>(&mut v, 4, LEN / 128 + index);
+        for i in 0..BLOCK {
+            block[i] = v[i].get();
+        }
+    }
+    for column in 0..BLOCK {
+        across_blocks::<R, LEN, true>(cpu, blocks, column);
+    }
+    debug_assert_within(&f.0, R::INVERSE.output);
+}
+
+/// Forward, (a + ζb, a − ζb); inverse, (a + b, ζ(b − a)). It reduces where the ring's schedule says.
+#[inline(always)]
+fn butterfly<R: Ring<LEN>, const LEN: usize, const INVERSE: bool>(
+    layer: usize,
+    (a, b): (Vector, Vector),
+    value: impl Operand,
+    over_q: impl Operand,
+) -> (Vector, Vector) {
+    if !INVERSE {
+        let a = if R::FORWARD.at(layer) { a.reduce(R::MODULUS) } else { a };
+        let product = b.multiply(R::MODULUS, value, over_q);
+        (a + product, a - product)
+    } else if layer == 0 {
+        let [for_sum, for_difference] = R::LAST_LAYER;
+        let sum = (a + b).multiply(R::MODULUS, for_sum.value, for_sum.over_q);
+        (sum, (b - a).multiply(R::MODULUS, for_difference.value, for_difference.over_q))
+    } else {
+        let sum = if R::INVERSE.at(layer) { (a + b).reduce(R::MODULUS) } else { a + b };
+        (sum, (b - a).multiply(R::MODULUS, value, over_q))
+    }
+}
+
+/// The twiddle of a node of the tree of factors, whose root is 1, in the given layer.
+#[inline(always)]
+const fn zeta(zetas: &[Twiddle], layer: usize, node: usize, inverse: bool) -> Twiddle {
+    zetas[if inverse { (3 << layer) - 1 - node } else { node }]
+}
+
+/// One layer whose partners are `distance` registers apart, in registers that all lie under `node`.
+#[inline(always)]
+fn layer_under<R: Ring<LEN>, const LEN: usize, const INVERSE: bool>(
+    v: &mut [Vector],
+    distance: usize,
+    node: usize,
+    node_layer: usize,
+) {
+    let depth = (v.len().ilog2() - distance.ilog2() - 1) as usize;
+    for i in 0..v.len() {
+        if i & distance == 0 {
+            let group = i >> (distance.ilog2() + 1);
+            let zeta = zeta(R::ZETAS, node_layer + depth, (node << depth) + group, INVERSE);
+            (v[i], v[i + distance]) = butterfly::<R, LEN, INVERSE>(
+                node_layer + depth,
+                (v[i], v[i + distance]),
+                zeta.value,
+                zeta.over_q,
+            );
+        }
+    }
+}
+
+#[inline(always)]
+fn whole_registers<R: Ring<LEN>, const LEN: usize, const INVERSE: bool>(
+    v: &mut [Vector; BLOCK],
+    distance: usize,
+    node: usize,
+) {
+    layer_under::<R, LEN, INVERSE>(v, distance, node, (LEN / 128).ilog2() as usize);
+}
+
+/// The one, two or three layers that join blocks, on the same register of each block.
+#[inline(always)]
+fn across_blocks<R: Ring<LEN>, const LEN: usize, const INVERSE: bool>(
+    cpu: Base,
+    blocks: &mut [[[i16; 16]; BLOCK]],
+    column: usize,
+) {
+    let v = &mut [cpu.splat(0); 8][..LEN / 128];
+    for i in 0..LEN / 128 {
+        v[i] = cpu.load(&blocks[i][column]);
+    }
+    let [first, second, third] = if INVERSE { [1, 2, 4] } else { [4, 2, 1] };
+    if first < v.len() {
+        layer_under::<R, LEN, INVERSE>(v, first, 1, 0);
+    }
+    if second < v.len() {
+        layer_under::<R, LEN, INVERSE>(v, second, 1, 0);
+    }
+    if third < v.len() {
+        layer_under::<R, LEN, INVERSE>(v, third, 1, 0);
+    }
+    for i in 0..LEN / 128 {
+        blocks[i][column] = v[i].get();
+    }
+}
+
+/// One layer of block `index` whose partners face each other in pairs of shuffled registers.
+#[inline(always)]
+fn within_registers<R: Ring<LEN>, const LEN: usize, const INVERSE: bool, const DISTANCE: usize>(
+    v: &mut [Vector; BLOCK],
+    index: usize,
+) {
+    let table = const { &lane_twiddles::<LEN>(R::ZETAS, DISTANCE, INVERSE) };
+    let twiddles = &table.0.as_chunks::<16>().0[BLOCK * index..][..BLOCK];
+    let layer = const { (LEN / DISTANCE / 2).ilog2() as usize };
+    for pair in 0..BLOCK / 2 {
+        let (a, b) = (2 * pair, 2 * pair + 1);
+        (v[a], v[b]) =
+            butterfly::<R, LEN, INVERSE>(layer, (v[a], v[b]), &twiddles[a], &twiddles[b]);
+    }
+}
+
+/// For each pair of registers, its lanes' twiddles, and then those over q.
+const fn lane_twiddles<const LEN: usize>(
+    zetas: &[Twiddle],
+    distance: usize,
+    inverse: bool,
+) -> Poly<LEN> {
+    let (mut table, groups) = ([0; LEN], LEN / distance / 2);
+    let mut i = 0;
+    while i < LEN / 2 && groups < zetas.len() {
+        let (pair, lane) = (i / 16, i % 16);
+        let group = if distance == 4 { lane / 8 * 2 + lane / 2 % 2 } else { lane / distance };
+        let zeta =
+            zeta(zetas, groups.ilog2() as usize, groups + pair * 16 / distance + group, inverse);
+        (table[32 * pair + lane], table[32 * pair + 16 + lane]) = (zeta.value, zeta.over_q);
+        i += 1;
+    }
+    Poly(table)
+}
+
+#[inline(always)]
+fn shuffle(v: &mut [Vector; BLOCK], step: impl Fn(Vector, Vector) -> (Vector, Vector)) {
+    for [a, b] in v.as_chunks_mut().0 {
+        (*a, *b) = step(*a, *b);
+    }
+}
+
+/// The inverse of `Vector::interleave16`.
+#[inline(always)]
+fn deinterleave16(a: Vector, b: Vector) -> (Vector, Vector) {
+    let evens_first: &[u8; 32] = &table!(|i| (i % 8 / 2 * 4 + i % 16 / 8 * 2 + i % 2) as u8);
+    a.shuffle_bytes(evens_first).interleave64(b.shuffle_bytes(evens_first))
+}

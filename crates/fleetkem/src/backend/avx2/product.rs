@@ -1,0 +1,113 @@
+//! Products in the NTT domain. Neighbouring lanes are a slot's two coefficients, so one
+//! multiply-and-add gives half of a slot's product, and sums stay in 32 bits until the end.
+
+use super::Base;
+use super::vector::{Vector, table};
+use crate::arithmetic::modular::Twiddle;
+use crate::arithmetic::poly::{BLOCK, N, Poly};
+use crate::arithmetic::rings::{Ring, SlotProduct, gamma};
+use crate::backend::portable::product::debug_assert_operands;
+
+/// The even lanes.
+const EVEN: u32 = 0xffff;
+
+#[target_feature(enable = "avx2")]
+pub fn multiply_add<R: Ring<LEN>, const LEN: usize>(
+    cpu: Base,
+    sum: &mut Poly<LEN>,
+    a: &[Poly<LEN>],
+    b: &[Poly<LEN>],
+) {
+    debug_assert_operands::<R, LEN>(a, b);
+    for (index, sum) in sum.0.as_chunks_mut().0.as_chunks_mut().0.iter_mut().enumerate() {
+        let terms =
+            a.iter().zip(b).map(|(a, b)| (&a.0.as_chunks().0[index], &b.0.as_chunks().0[index]));
+        add_terms::<R, LEN>(cpu, index, sum, terms);
+    }
+}
+
+#[target_feature(enable = "avx2")]
+pub fn multiply_add_block<R: Ring>(
+    cpu: Base,
+    index: usize,
+    sum: &mut Poly,
+    a: &[i16; BLOCK],
+    b: &Poly,
+) {
+    let sum = &mut sum.0.as_chunks_mut().0.as_chunks_mut().0[index];
+    add_terms::<R, N>(cpu, index, sum, [(a, &b.0.as_chunks().0[index])].into_iter());
+}
+
+/// Adds the products of `terms` to the two registers of block `index`.
+#[inline(always)]
+fn add_terms<'a, R: Ring<LEN>, const LEN: usize>(
+    cpu: Base,
+    index: usize,
+    sum: &mut [[i16; 16]; 2],
+    terms: impl Iterator<Item = (&'a [i16; BLOCK], &'a [i16; BLOCK])>,
+) {
+    let mut wide = [[cpu.splat(0); 2]; 2];
+    for (a, b) in terms {
+        for half in 0..2 {
+            let (a, b) =
+                (cpu.load(&a.as_chunks::<16>().0[half]), cpu.load(&b.as_chunks::<16>().0[half]));
+            let [even, odd] = products::<R, LEN>(2 * index + half, a, b);
+            wide[half] = [wide[half][0].add32(even), wide[half][1].add32(odd)];
+        }
+    }
+    for (sum, [even, odd]) in sum.iter_mut().zip(wide) {
+        *sum = (Vector::montgomery(R::MODULUS, even, odd) + &*sum).get();
+    }
+}
+
+/// The product of register `index` of two polynomials: its even and its odd coefficients, in 32 bits.
+#[inline(always)]
+fn products<R: Ring<LEN>, const LEN: usize>(index: usize, a: Vector, b: Vector) -> [Vector; 2] {
+    if const { matches!(R::SLOT_PRODUCT, SlotProduct::Pointwise) } {
+        return [(a & EVEN).mul_pairs(b), (a & !EVEN).mul_pairs(b)];
+    }
+    let [values, over_q] = const { &one_and_gamma::<R, LEN>() };
+    let (value, over_q) =
+        (&values.0.as_chunks::<16>().0[index], &over_q.0.as_chunks::<16>().0[index]);
+    let swap: &[u8; 32] = &table!(|i| ((i % 16) ^ 2) as u8);
+    if const { matches!(R::SLOT_PRODUCT, SlotProduct::Schoolbook) } {
+        // a₀·b₀ + a₁·γb₁, and a₀·b₁ + a₁·b₀
+        return [
+            a.mul_pairs(b.multiply(R::MODULUS, value, over_q)),
+            a.mul_pairs(b.shuffle_bytes(swap)),
+        ];
+    }
+    let b =
+        if const { 2 * R::FORWARD.output > i16::MAX as i32 } { b.reduce(R::MODULUS) } else { b };
+    let (low, high) = ((a & EVEN).mul_pairs(b), (a & !EVEN).mul_pairs(b));
+    let middle = ((a + a.shuffle_bytes(swap)) & EVEN).mul_pairs(b + b.shuffle_bytes(swap));
+    // Reduced where it lies, a₁b₁ lands in the odd lanes, which γ is in.
+    let reduced = high - high.shl32(16).mul_low(R::MODULUS.inverse).mul_high(R::MODULUS.q);
+    [low.add32((reduced & !EVEN).mul_pairs(value)), middle.sub32(low).sub32(high)]
+}
+
+/// The twiddles 1 and γ for each slot of a truncated ring: their values, and those over q.
+const fn one_and_gamma<R: Ring<LEN>, const LEN: usize>() -> [Poly<LEN>; 2] {
+    let (mut values, mut over_q) = ([0; LEN], [0; LEN]);
+    let mut i = 0;
+    while i < LEN && R::ZETAS.len() < LEN {
+        Twiddle { value: values[i], over_q: over_q[i] } =
+            if i % 2 == 0 { R::ZETAS[0] } else { gamma(R::ZETAS, i / 2) };
+        i += 1;
+    }
+    [Poly(values), Poly(over_q)]
+}
+
+#[target_feature(enable = "avx2")]
+pub fn cancel_factor<R: Ring>(cpu: Base, f: &mut Poly) {
+    for lanes in f.0.as_chunks_mut::<16>().0 {
+        *lanes = cpu.load(lanes).multiply(R::MODULUS, R::RADIX.value, R::RADIX.over_q).get();
+    }
+}
+
+#[target_feature(enable = "avx2")]
+pub fn reduce<R: Ring<LEN>, const LEN: usize>(cpu: Base, f: &mut Poly<LEN>) {
+    for lanes in f.0.as_chunks_mut::<16>().0 {
+        *lanes = cpu.load(lanes).reduce(R::MODULUS).get();
+    }
+}

@@ -1,0 +1,127 @@
+//! Binomial and rejection sampling. Secret bits index only a register, never memory.
+
+use core::marker::PhantomData;
+
+use super::Base;
+use super::packing::unpack;
+use super::vector::{Vector, table};
+use crate::arithmetic::bounds;
+use crate::arithmetic::coding::{Candidates, Noise, Width};
+use crate::arithmetic::poly::N;
+use crate::arithmetic::rings::Ring;
+use crate::backend::portable;
+
+/// The 2η bits of a sample.
+struct SampleBits<D>(PhantomData<D>);
+
+impl<D: Noise> Width for SampleBits<D> {
+    const BITS: usize = 2 * D::ETA;
+}
+
+/// The ones in each byte, which is below 16.
+#[inline(always)]
+fn count_ones(cpu: Base, nibbles: Vector) -> Vector {
+    cpu.load::<[u8; 32]>(&table!(|i| (i % 16).count_ones() as u8)).shuffle_bytes(nibbles)
+}
+
+#[inline(always)]
+fn nibbles(bytes: Vector) -> (Vector, Vector) {
+    (bytes & 0x0fu8, bytes.shr16(4) & 0x0fu8)
+}
+
+#[inline(always)]
+fn add_samples<D: Noise>(cpu: Base, lanes: &mut [i16; 16], samples: Vector) {
+    *lanes = if D::NEGATED { cpu.load(lanes) - samples } else { cpu.load(lanes) + samples }.get();
+}
+
+#[target_feature(enable = "avx2")]
+pub fn add_noise<D: Noise>(cpu: Base, bytes: &[u8], values: &mut [i16]) {
+    debug_assert_eq!(4 * bytes.len(), D::ETA * values.len());
+    let registers = values.as_chunks_mut::<16>().0;
+    if D::ETA == 2 {
+        // A nibble is a sample, so one look-up makes 32.
+        let sample = cpu.load::<[u8; 32]>(&table!(
+            |i| ((i & 3).count_ones() as u8).wrapping_sub((i & 12).count_ones() as u8)
+        ));
+        for (four, bytes) in
+            registers.as_chunks_mut::<4>().0.iter_mut().zip(bytes.as_chunks::<32>().0)
+        {
+            let (even, odd) = nibbles(cpu.load(bytes));
+            let (low, high) = sample.shuffle_bytes(even).interleave8(sample.shuffle_bytes(odd));
+            let ([first, third], [second, fourth]) = (low.widen(), high.widen());
+            for (lanes, samples) in four.iter_mut().zip([first, second, third, fourth]) {
+                add_samples::<D>(cpu, lanes, samples);
+            }
+        }
+    } else if D::ETA == 8 {
+        for (lanes, bytes) in registers.iter_mut().zip(bytes.as_chunks::<32>().0) {
+            let (low, high) = nibbles(cpu.load(bytes));
+            let first_minus_second = i16::from_le_bytes([1, -1i8 as u8]);
+            add_samples::<D>(
+                cpu,
+                lanes,
+                (count_ones(cpu, low) + count_ones(cpu, high)).mul_byte_pairs(first_minus_second),
+            );
+        }
+    } else {
+        const { assert!(D::ETA <= 4 || D::ETA == 8) };
+        for (index, lanes) in registers.iter_mut().enumerate() {
+            let bits = match D::ETA {
+                4 => cpu.load_widened(&bytes.as_chunks().0[index]),
+                _ => unpack::<SampleBits<D>>(cpu, bytes, index),
+            };
+            let (first, second) = (bits & ((1i16 << D::ETA) - 1), bits.shr16(D::ETA as u32));
+            add_samples::<D>(cpu, lanes, count_ones(cpu, first) - count_ones(cpu, second));
+        }
+    }
+}
+
+#[repr(align(16))]
+struct Shuffles([[u8; 16]; 256]);
+
+/// For each set of eight lanes, the shuffle that gathers them at the start.
+static GATHER: Shuffles = {
+    let mut shuffles = [[0; 16]; 256];
+    let mut i = 0usize;
+    while i < 256 * 8 {
+        let (set, lane) = (i / 8, i % 8);
+        if set >> lane & 1 == 1 {
+            let place = (set & ((1 << lane) - 1)).count_ones() as usize;
+            (shuffles[set][2 * place], shuffles[set][2 * place + 1]) =
+                (2 * lane as u8, 2 * lane as u8 + 1);
+        }
+        i += 1;
+    }
+    Shuffles(shuffles)
+};
+
+/// The most groups of sixteen candidates in a first read.
+const MAX_GROUPS: usize = 21;
+
+#[target_feature(enable = "avx2,popcnt")]
+pub fn accept<R: Ring, C: Candidates>(cpu: Base, mut bytes: &[u8], out: &mut [i16]) -> usize {
+    debug_assert!(out.len() <= N);
+    // With room for every candidate, no branch depends on how many are accepted.
+    let mut accepted = [0; 16 * MAX_GROUPS];
+    let mut count = 0;
+    for _ in 0..MAX_GROUPS {
+        let Some((group, rest)) = bytes.split_at_checked(2 * C::BITS) else { break };
+        let candidates = unpack::<C>(cpu, group, 0) & const { bounds::field(R::Q) as i16 };
+        let below_q = cpu.splat(R::Q).greater(candidates);
+        let [low, _, high, _] = below_q.narrow(below_q).byte_signs().to_le_bytes();
+        let gather = cpu.load_halves(&GATHER.0[usize::from(low)], &GATHER.0[usize::from(high)]);
+        for (half, set) in
+            candidates.shuffle_bytes(gather).halves::<[i16; 8]>().iter().zip([low, high])
+        {
+            accepted[count..count + 8].copy_from_slice(half);
+            count += set.count_ones() as usize;
+        }
+        bytes = rest;
+    }
+    if count >= out.len() {
+        out.copy_from_slice(&accepted[..out.len()]);
+        return out.len();
+    }
+    out[..count].copy_from_slice(&accepted[..count]);
+    count + portable::sample::accept::<R, C>(bytes, &mut out[count..])
+}
