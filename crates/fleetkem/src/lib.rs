@@ -14,7 +14,7 @@
 //! # Ok::<(), fleetkem::Error>(())
 //! ```
 //!
-//! The crate is `no_std` and never allocates. It picks the fastest [`Backend`] at run time.
+//! The crate is `no_std` and, key files aside, never allocates. It picks the fastest [`Backend`] at run time.
 //!
 //! # Three layers
 //!
@@ -45,11 +45,16 @@
 #![no_std]
 #![cfg_attr(feature = "internals", allow(missing_docs))]
 
+#[cfg(feature = "keyfile")]
+extern crate alloc;
+
 mod api;
 mod arithmetic;
 mod backend;
 mod error;
 mod hash;
+#[cfg(feature = "keyfile")]
+pub mod keyfile;
 mod lattice;
 pub mod ring;
 mod scheme;

@@ -1,0 +1,174 @@
+//! DER: PKCS#8 (RFC 5958) with the private-key forms of RFC 9935, and SubjectPublicKeyInfo.
+
+use alloc::format;
+use alloc::string::ToString;
+use alloc::vec::Vec;
+
+use der::asn1::{AnyRef, BitStringRef, ObjectIdentifier, OctetStringRef};
+use der::{Decode, Encode, ErrorKind, Reader, SliceReader, Tag, TagNumber, Tagged};
+use pkcs8::PrivateKeyInfoRef;
+use spki::{AlgorithmIdentifierRef, SubjectPublicKeyInfoRef};
+
+use super::text::starts_with;
+use super::{Error, Form, Format, KeyFile, SecretBytes};
+use crate::Algorithm;
+
+/// `seed [0] IMPLICIT OCTET STRING`.
+const SEED: Tag = Tag::ContextSpecific { constructed: false, number: TagNumber(0) };
+/// A certificate's `version [0] EXPLICIT`.
+const VERSION: Tag = Tag::ContextSpecific { constructed: true, number: TagNumber(0) };
+
+/// Keys that people may hand over by mistake, by the beginning of their identifier.
+const FOREIGN: &[(&str, &str)] = &[
+    ("1.2.840.113549.1.1.", "an RSA"),
+    ("1.2.840.113549.1.3.", "a Diffie-Hellman"),
+    ("1.2.840.10040.4.", "a DSA"),
+    ("1.2.840.10045.2.", "an elliptic-curve (EC)"),
+    ("1.3.101.110", "an X25519"),
+    ("1.3.101.111", "an X448"),
+    ("1.3.101.112", "an Ed25519"),
+    ("1.3.101.113", "an Ed448"),
+    ("1.3.6.1.4.1.62253.25722", "an X-Wing"),
+    ("1.3.6.1.4.1.22554.5.6.", "a Kyber (not ML-KEM)"),
+    ("1.3.6.1.4.1.2.267.8.", "a Kyber (not ML-KEM)"),
+    ("2.16.840.1.101.3.4.3.", "a signature scheme's"),
+];
+
+const FITS: &str = "a key is far below DER's size limit";
+
+fn identifier(algorithm: Algorithm) -> AlgorithmIdentifierRef<'static> {
+    let oid = ObjectIdentifier::new(algorithm.oid()).expect("the table's identifiers are valid");
+    AlgorithmIdentifierRef { oid, parameters: None }
+}
+
+fn encode(value: &impl Encode) -> SecretBytes {
+    let mut der = SecretBytes::zeroed(value.encoded_len().and_then(usize::try_from).expect(FITS));
+    value.encode_to_slice(&mut der.0).expect(FITS);
+    der
+}
+
+pub fn write_public(algorithm: Algorithm, key: &[u8]) -> SecretBytes {
+    let subject_public_key = BitStringRef::from_bytes(key).expect(FITS);
+    encode(&SubjectPublicKeyInfoRef { algorithm: identifier(algorithm), subject_public_key })
+}
+
+pub fn write_private(algorithm: Algorithm, seed: Option<&[u8]>, key: &[u8]) -> SecretBytes {
+    let choice = match seed {
+        // Bouncy Castle's HQC files hold the seed under the other schemes' tag for "expanded".
+        Some(seed) if !algorithm.sizes().private_key_is_seed() => AnyRef::new(SEED, seed),
+        _ => AnyRef::new(Tag::OctetString, key),
+    };
+    let choice = encode(&choice.expect(FITS));
+    let private_key = OctetStringRef::new(&choice).expect(FITS);
+    encode(&PrivateKeyInfoRef::new(identifier(algorithm), private_key))
+}
+
+/// Whether `bytes` begins like a key's DER, even a truncated one: a SEQUENCE, with a version or
+/// another SEQUENCE and its identifier first in it. Random bytes do so about once in 2^31.
+pub fn resembles_der(bytes: &[u8]) -> bool {
+    [&[0x30][..], &[0x30, 0x81], &[0x30, 0x82]].iter().zip([2, 3, 4]).any(|(header, header_len)| {
+        let inside = bytes.get(header_len..).unwrap_or_default();
+        let holds = |prefix: &[u8]| starts_with(inside, prefix);
+        let holds_at = |at, byte| starts_with(inside.get(at..).unwrap_or_default(), &[byte]);
+        let version = holds(&[2, 1, 0]) | holds(&[2, 1, 1]) | holds(&[2, 1, 3]);
+        let identified = holds(&[0x30])
+            & holds_at(2, 6)
+            & (holds_at(4, 0x2a) | holds_at(4, 0x2b) | holds_at(4, 0x60));
+        let signed = (header_len == 4) & (holds(&[0x30, 0x81]) | holds(&[0x30, 0x82]));
+        starts_with(bytes, header) && version | identified | signed
+    })
+}
+
+fn damaged(error: der::Error) -> Error {
+    Error::Malformed(match error.kind() {
+        ErrorKind::Incomplete { .. } => "damaged DER: it is truncated",
+        ErrorKind::TrailingData { .. } => "damaged DER: there are trailing bytes after the key",
+        _ => "damaged DER: not a valid PKCS#8 or SubjectPublicKeyInfo structure",
+    })
+}
+
+/// The members of a SEQUENCE.
+fn members(sequence: AnyRef<'_>) -> der::Result<Vec<AnyRef<'_>>> {
+    sequence.tag().assert_eq(Tag::Sequence)?;
+    let (mut reader, mut members) = (SliceReader::new(sequence.value())?, Vec::new());
+    while !reader.is_finished() {
+        members.push(reader.decode()?);
+    }
+    Ok(members)
+}
+
+/// Reads whichever structure `der` is, told by the types of its members.
+pub fn read(der: &[u8], format: Format) -> Result<KeyFile, Error> {
+    use Tag::{BitString, Integer, OctetString, Sequence};
+
+    let whole = AnyRef::from_der(der).map_err(damaged)?;
+    let parts = members(whole).map_err(damaged)?;
+    let unsupported = |what: &str| Err(Error::Unsupported(format!("{what}, not a KEM key")));
+    match parts.iter().map(Tagged::tag).collect::<Vec<_>>()[..] {
+        [Integer, Sequence, OctetString, ..] => private(der, format),
+        [Sequence, BitString] => public(whole, format, Form::Public),
+        [Sequence, Sequence, BitString] => {
+            let fields = members(parts[0]).map_err(damaged)?;
+            // RFC 5280: the version, serial number, signature, issuer, validity and subject precede.
+            let has_version = fields.first().is_some_and(|field| field.tag() == VERSION);
+            match fields.get(5 + usize::from(has_version)) {
+                Some(&key) => public(key, format, Form::Certificate),
+                None => unsupported("a certificate request or another signed object"),
+            }
+        }
+        [Sequence, OctetString] => Err(Error::Encrypted),
+        [Integer, Integer, ..] => unsupported("an RSA or DSA key"),
+        [Integer, OctetString, ..] => unsupported("an elliptic-curve (EC) key"),
+        [Integer, Sequence] | [Integer, Sequence, Sequence] => unsupported("a PKCS#12 bundle"),
+        _ => Err(damaged(ErrorKind::Failed.into())),
+    }
+}
+
+fn algorithm(identifier: AlgorithmIdentifierRef<'_>) -> Result<Algorithm, Error> {
+    let oid = identifier.oid.to_string();
+    let Some(&algorithm) = Algorithm::ALL.iter().find(|algorithm| algorithm.oid() == oid) else {
+        return Err(Error::Unsupported(
+            match FOREIGN.iter().find(|(arc, _)| oid.starts_with(arc)) {
+                Some((_, name)) => format!("{name} key (OID {oid})"),
+                None => format!("a key of an unknown algorithm (OID {oid})"),
+            },
+        ));
+    };
+    if identifier.parameters.is_some() {
+        return Err(Error::Malformed("invalid key: the algorithm identifier has parameters"));
+    }
+    Ok(algorithm)
+}
+
+fn whole_bytes(bits: BitStringRef<'_>) -> Result<&[u8], Error> {
+    bits.as_bytes().ok_or(Error::Malformed("invalid public key: not a whole number of bytes"))
+}
+
+fn public(info: AnyRef<'_>, format: Format, form: Form) -> Result<KeyFile, Error> {
+    let info: SubjectPublicKeyInfoRef = info.decode_as().map_err(damaged)?;
+    let algorithm = algorithm(info.algorithm)?;
+    Ok(KeyFile::new(algorithm, format, form, whole_bytes(info.subject_public_key)?))
+}
+
+fn private(der: &[u8], format: Format) -> Result<KeyFile, Error> {
+    const NO_FORM: Error =
+        Error::Malformed("invalid private key: not in the seed, expanded or combined form");
+
+    let info = PrivateKeyInfoRef::from_der(der).map_err(damaged)?;
+    let algorithm = algorithm(info.algorithm)?;
+    let choice = AnyRef::from_der(info.private_key.as_bytes()).map_err(|_| NO_FORM)?;
+    let key = |form, part: AnyRef<'_>| KeyFile::new(algorithm, format, form, part.value());
+    let mut file = match (choice.tag(), algorithm.sizes().private_key_is_seed()) {
+        (Tag::OctetString, true) | (SEED, false) => key(Form::Seed, choice),
+        (Tag::OctetString, false) => key(Form::Expanded, choice),
+        (Tag::Sequence, false) => match members(choice).map_err(|_| NO_FORM)?[..] {
+            [seed, expanded] if [seed.tag(), expanded.tag()] == [Tag::OctetString; 2] => {
+                KeyFile { seed: SecretBytes::copy_of(seed.value()), ..key(Form::Both, expanded) }
+            }
+            _ => return Err(NO_FORM),
+        },
+        _ => return Err(NO_FORM),
+    };
+    file.public = info.public_key.map(whole_bytes).transpose()?.map(<[u8]>::to_vec);
+    Ok(file)
+}

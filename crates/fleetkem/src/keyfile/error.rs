@@ -1,0 +1,120 @@
+//! Why a file was refused.
+
+use alloc::string::String;
+use core::fmt;
+
+use super::Kind;
+use crate::{Algorithm, Item};
+
+/// Why a file was refused. It holds no secret.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Error {
+    /// There is nothing in it.
+    Empty,
+    /// It is longer than [`MAX_INPUT_LEN`](super::MAX_INPUT_LEN).
+    TooLarge,
+    /// Its text or its DER is damaged. The wording may change.
+    Malformed(&'static str),
+    /// It is something else, such as an RSA key. The wording may change.
+    Unsupported(String),
+    /// It is a private key under a password.
+    Encrypted,
+    /// It is neither PEM nor DER, and a raw key does not name its algorithm.
+    AlgorithmNeeded,
+    /// It is a key of another algorithm.
+    #[non_exhaustive]
+    WrongAlgorithm {
+        /// The one asked for.
+        expected: Algorithm,
+        /// The one that the file names.
+        found: Algorithm,
+    },
+    /// It is the other half of a key pair, or a key where a ciphertext should be.
+    #[non_exhaustive]
+    WrongKind {
+        /// What was asked for.
+        expected: Item,
+        /// What it is.
+        found: Kind,
+    },
+    /// A raw key or a ciphertext has none of the lengths that it may have.
+    #[non_exhaustive]
+    Length {
+        /// The algorithm that it was read as.
+        algorithm: Algorithm,
+        /// What was asked for, or `None` for either key.
+        expected: Option<Item>,
+        /// Its length in bytes, after decoding.
+        actual: usize,
+        /// `"hex"` or `"base64"`, if it was decoded from one.
+        spelling: Option<&'static str>,
+    },
+    /// It holds several different keys that would do.
+    SeveralKeys,
+    /// The public key stored beside a private key is not that key's.
+    PublicKeyMismatch,
+    /// The key inside failed a check.
+    Key(crate::Error),
+}
+
+impl From<crate::Error> for Error {
+    fn from(error: crate::Error) -> Self {
+        Self::Key(error)
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Empty => f.write_str("the file is empty"),
+            Self::TooLarge => f.write_str("too large: over 1 MiB, which no key or ciphertext is"),
+            Self::Malformed(cause) => f.write_str(cause),
+            Self::Unsupported(what) => write!(f, "unsupported: this is {what}"),
+            Self::Encrypted => f.write_str(
+                "the private key is encrypted: decrypt it first, for example with `openssl pkey`",
+            ),
+            Self::AlgorithmNeeded => {
+                f.write_str("not a PEM or DER key, and a raw key needs its algorithm named")
+            }
+            Self::WrongAlgorithm { expected, found } => {
+                write!(f, "wrong algorithm: the key is {found}, not {expected}")
+            }
+            Self::WrongKind { expected, found } => {
+                write!(f, "this is a {found}, but a {expected} is needed")
+            }
+            Self::Length { algorithm, expected, actual, spelling } => {
+                write!(f, "wrong length: {actual} bytes")?;
+                if let Some(spelling) = spelling {
+                    write!(f, " (read as {spelling})")?;
+                }
+                write!(f, ", but {algorithm} has ")?;
+                write_lengths(f, *algorithm, *expected)
+            }
+            Self::SeveralKeys => f.write_str("it holds several different keys: keep only one"),
+            Self::PublicKeyMismatch => {
+                f.write_str("inconsistent private key: the public key stored with it is another's")
+            }
+            Self::Key(error) => error.fmt(f),
+        }
+    }
+}
+
+fn write_lengths(f: &mut fmt::Formatter<'_>, of: Algorithm, item: Option<Item>) -> fmt::Result {
+    match item {
+        Some(Item::Ciphertext) => write!(f, "a ciphertext of {}", of.ciphertext_len()),
+        Some(Item::PublicKey) => write!(f, "a public key of {}", of.public_key_len()),
+        Some(_) if of.sizes().private_key_is_seed() => {
+            write!(f, "a private key of {}", of.private_key_len())
+        }
+        Some(_) => {
+            write!(f, "a private key of {} or a seed of {}", of.private_key_len(), of.seed_len())
+        }
+        None => {
+            write!(f, "a public key of {} and ", of.public_key_len())?;
+            write_lengths(f, of, Some(Item::PrivateKey))
+        }
+    }
+}
+
+impl core::error::Error for Error {}
