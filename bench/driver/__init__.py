@@ -1,0 +1,1 @@
+"""Builds the benchmark's workers, interleaves their samples and reports the medians."""

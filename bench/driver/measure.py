@@ -1,0 +1,103 @@
+"""Talks to the workers: checks that they agree, then interleaves their samples.
+
+harness/src/lib.rs describes the protocol.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import random
+import statistics
+import subprocess
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from .common import BenchError, Figures, Label
+
+# Short enough that most samples miss the scheduler's interruptions.
+SAMPLE_NS = 300_000
+# A sample on several threads has to hide the cost of starting them.
+THREADED_SAMPLE_NS = 20_000_000
+FEWEST_ROUNDS = 5
+
+
+class Process:
+    """A running worker."""
+
+    def __init__(self, child: subprocess.Popen[str], variant: str) -> None:
+        self.child = child
+        self.cases: list[Case] = []
+        self.facts: Figures = {}
+        while line := self.read():
+            kind, algorithm, implementation, mode, operation, *value = line.split("\t")
+            label = Label(algorithm, implementation + variant, mode, operation)
+            if kind == "fact":
+                self.facts[label] = float(value[0])
+            else:
+                self.cases.append(Case(label, self, len(self.cases)))
+
+    def read(self) -> str:
+        assert self.child.stdout
+        line = self.child.stdout.readline()
+        if not line:
+            raise BenchError(f"a worker ended with status {self.child.wait()}: {self.child.args!r}")
+        return line.rstrip("\n")
+
+    def ask(self, request: str) -> str:
+        print(request, file=self.child.stdin, flush=True)
+        return self.read()
+
+
+@contextlib.contextmanager
+def started(command: Sequence[str], variant: str = "") -> Iterator[Process]:
+    """Runs a worker, which ends when its input is closed."""
+    pipe = subprocess.PIPE
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True) as child:
+        yield Process(child, variant)
+
+
+@dataclass
+class Case:
+    label: Label
+    process: Process
+    number: int
+    count: int = 1
+    samples: list[float] = field(default_factory=list)
+
+    def sample(self) -> float:
+        """Nanoseconds for one operation, over `count` of them."""
+        return int(self.process.ask(f"time {self.number} {self.count}")) / self.count
+
+    def calibrate(self) -> None:
+        length = THREADED_SAMPLE_NS if "thread" in self.label.mode else SAMPLE_NS
+        for _ in range(2):
+            fastest = min(self.sample() for _ in range(2))
+            self.count = max(1, round(length / max(fastest, 1)))
+
+
+def check_answers(cases: Sequence[Case]) -> None:
+    """Refuses a run in which two implementations of one operation give different bytes."""
+    first: dict[Label, tuple[str, str]] = {}
+    for case in cases:
+        answer = case.process.ask(f"answer {case.number}")
+        if answer != "-":
+            operation = case.label._replace(implementation="")
+            name, expected = first.setdefault(operation, (case.label.implementation, answer))
+            if answer != expected:
+                raise BenchError(f"{case.label}: its output differs from {name}'s")
+
+
+def medians(cases: Sequence[Case], rounds: int, seconds: float) -> Figures:
+    """Samples every case once a round, in a new order each time, until either limit is reached."""
+    for case in cases:
+        case.calibrate()
+    order, shuffler = list(cases), random.Random(0)
+    deadline = time.monotonic() + seconds
+    for done in range(rounds):
+        if done >= FEWEST_ROUNDS and time.monotonic() > deadline:
+            break
+        shuffler.shuffle(order)
+        for case in order:
+            case.samples.append(case.sample())
+    return {case.label: statistics.median(case.samples) for case in cases}
