@@ -1,0 +1,1 @@
+"""Simulation, synthesis and measurement of the multipliers with open tools."""

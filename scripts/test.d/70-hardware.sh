@@ -1,0 +1,10 @@
+# shellcheck shell=bash
+# The FPGA multipliers: Verilator's lint, the cocotb benches, the sweeps and the SymbiYosys proofs.
+# shellcheck source=hardware/tools.sh
+source hardware/tools.sh
+need_command make make
+linters=$(python_linters)
+
+cd hardware || exit
+"$linters/bin/mypy" --strict --python-executable "$(command -v python)" flow
+pytest -q -n auto --dist worksteal
