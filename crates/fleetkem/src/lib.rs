@@ -51,7 +51,9 @@ extern crate alloc;
 mod api;
 mod arithmetic;
 mod backend;
+mod code;
 mod error;
+pub mod gf2x;
 mod hash;
 #[cfg(feature = "keyfile")]
 pub mod keyfile;
@@ -78,4 +80,5 @@ pub mod internals {
     pub use crate::arithmetic::*;
     pub use crate::backend::*;
     pub use crate::hash::*;
+    pub use crate::scheme::hqc::internals as hqc;
 }

@@ -3,6 +3,7 @@
 use super::algorithm::{Facts, Family, Standing};
 use super::rows::algorithms;
 use crate::hash::{Shake, Sm3};
+use crate::scheme::hqc::{self, Hqc};
 use crate::scheme::lattice_kem::Lattice;
 use crate::scheme::{aigis, akcn, ml_kem};
 
@@ -18,6 +19,7 @@ const AKCN_OWN: Family =
 const AIGIS: Family =
     Family { name: "Aigis-enc", revision: "PQMagic", standing: Standing::Competition };
 const AIGIS_2019: Family = Family { revision: "CACR competition, 2019", ..AIGIS };
+const HQC: Family = Family { name: "HQC", revision: "v5.1", standing: Standing::Selected };
 
 /// An identifier of our own, under an arc derived from a GUID, which needs no registration.
 macro_rules! own_oid {
@@ -99,5 +101,20 @@ algorithms! {
         oid: own_oid!(31), family: &AIGIS_2019,
         security: "NIST category 3", security_bits: 192, also_called: &[],
         caveat: Some("does not interoperate with Aigis-enc-2, whose parameters it shares"),
+    }
+    Hqc1V5_1 = Hqc<hqc::Set1>, "HQC-1-v5.1" {
+        oid: "1.3.6.1.4.1.22554.5.9.1", family: &HQC,
+        security: "NIST category 1", security_bits: 128, also_called: &["HQC-128"],
+        caveat: Some("other revisions have the same sizes and OID, and silently give other secrets"),
+    }
+    Hqc3V5_1 = Hqc<hqc::Set3>, "HQC-3-v5.1" {
+        oid: "1.3.6.1.4.1.22554.5.9.2", family: &HQC,
+        security: "NIST category 3", security_bits: 192, also_called: &["HQC-192"],
+        caveat: Some("other revisions have the same sizes and OID, and silently give other secrets"),
+    }
+    Hqc5V5_1 = Hqc<hqc::Set5>, "HQC-5-v5.1" {
+        oid: "1.3.6.1.4.1.22554.5.9.3", family: &HQC,
+        security: "NIST category 5", security_bits: 256, also_called: &["HQC-256"],
+        caveat: Some("other revisions have the same sizes and OID, and silently give other secrets"),
     }
 }

@@ -2,6 +2,7 @@
 
 pub mod aigis;
 pub mod akcn;
+pub mod hqc;
 pub mod lattice_kem;
 pub mod ml_kem;
 

@@ -1,0 +1,122 @@
+//! Limbs in vector registers, multiplied by PCLMULQDQ and VPCLMULQDQ.
+//!
+//! The types' fields are private, so a value can only come from a kernel's proof. That is what
+//! makes each intrinsic here sound. They are aligned as words are, so any words can be limbs.
+
+use core::arch::x86_64::*;
+use core::ops::BitXor;
+
+use super::{Pclmul, Vpclmul};
+use crate::backend::limbs::{LaneKernel, Lanes, Limb, LimbKernel};
+
+macro_rules! lanes {
+    (
+        $(#[$doc:meta])* $Limb:ident($Vector:ty) by $Proof:ty, $features:literal,
+        $xor:ident, $clmul:ident, $lows:ident, $highs:ident, $align:ident
+    ) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy)]
+        #[repr(C, packed(8))]
+        pub struct $Limb($Vector);
+
+        impl BitXor for $Limb {
+            type Output = Self;
+            #[inline(always)]
+            fn bitxor(self, other: Self) -> Self {
+                // SAFETY: `self` proves the instruction.
+                Self(unsafe { $xor(self.0, other.0) })
+            }
+        }
+
+        impl Limb for $Limb {}
+
+        impl Lanes for $Limb {
+            #[inline(always)]
+            fn multiply_words(self) -> Self {
+                // SAFETY: `self` proves the instruction.
+                Self(unsafe { $clmul::<0x01>(self.0, self.0) })
+            }
+
+            #[inline(always)]
+            fn lows(self, other: Self) -> Self {
+                // SAFETY: `self` proves the instruction.
+                Self(unsafe { $lows(self.0, other.0) })
+            }
+
+            #[inline(always)]
+            fn highs(self, other: Self) -> Self {
+                // SAFETY: `self` proves the instruction.
+                Self(unsafe { $highs(self.0, other.0) })
+            }
+
+            #[inline(always)]
+            fn straddle(self, next: Self) -> Self {
+                // SAFETY: `self` proves the instruction.
+                Self(unsafe { $align::<8>(next.0, self.0) })
+            }
+        }
+
+        // SAFETY: the limb is plain bits aligned to 8 bytes, and the proof covers its instructions.
+        unsafe impl LimbKernel for $Proof {
+            type Limb = $Limb;
+
+            #[inline(always)]
+            fn enter(self, work: impl FnOnce()) {
+                #[target_feature(enable = $features)]
+                #[inline(never)]
+                fn enabled(work: impl FnOnce()) {
+                    work();
+                }
+                // SAFETY: `self` proves those features.
+                unsafe { enabled(work) }
+            }
+        }
+
+        impl LaneKernel for $Proof {
+            const LONGEST_LEAF: usize = 12;
+        }
+    };
+}
+
+lanes! {
+    /// A limb of one product.
+    OneLane(__m128i) by Pclmul, "avx2,bmi1,bmi2,pclmulqdq",
+    _mm_xor_si128, _mm_clmulepi64_si128, _mm_unpacklo_epi64, _mm_unpackhi_epi64, _mm_alignr_epi8
+}
+
+lanes! {
+    /// A limb of each of two products.
+    TwoLanes(__m256i) by Vpclmul, "avx2,bmi1,bmi2,pclmulqdq,vpclmulqdq",
+    _mm256_xor_si256, _mm256_clmulepi64_epi128, _mm256_unpacklo_epi64, _mm256_unpackhi_epi64,
+    _mm256_alignr_epi8
+}
+
+impl Vpclmul {
+    /// The proof that this one implies.
+    #[inline(always)]
+    pub fn narrow(self) -> Pclmul {
+        Pclmul(())
+    }
+
+    /// Views pairs of limbs as two-lane limbs.
+    #[inline(always)]
+    pub fn widen(self, limbs: &mut [OneLane]) -> &mut [TwoLanes] {
+        // SAFETY: a `TwoLanes` is laid out as two `OneLane`s, and `self` proves its instructions.
+        unsafe { core::slice::from_raw_parts_mut(limbs.as_mut_ptr().cast(), limbs.len() / 2) }
+    }
+
+    #[inline(always)]
+    pub fn join(self, low: OneLane, high: OneLane) -> TwoLanes {
+        // SAFETY: `self` proves AVX2.
+        TwoLanes(unsafe { _mm256_set_m128i(high.0, low.0) })
+    }
+}
+
+impl TwoLanes {
+    #[inline(always)]
+    pub fn split(self) -> [OneLane; 2] {
+        // SAFETY: `self` proves AVX2, and PCLMULQDQ for the halves.
+        unsafe { [_mm256_castsi256_si128(self.0), _mm256_extracti128_si256::<1>(self.0)] }
+            .map(OneLane)
+    }
+}
