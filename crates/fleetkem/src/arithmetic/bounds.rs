@@ -30,6 +30,7 @@ pub const fn reduced(q: i16) -> i32 {
 }
 
 /// The size of a decoded field, in range or not: the first operand of a product.
+#[inline]
 pub const fn field(q: i16) -> i32 {
     (2 << q.ilog2()) - 1
 }

@@ -77,6 +77,7 @@ impl Coding for Ternary {
 
 impl Rule {
     /// The largest valid field, if some are not valid.
+    #[inline]
     pub const fn largest_field(self, q: i16) -> Option<i16> {
         match self {
             Self::Exact => Some(q - 1),

@@ -38,7 +38,7 @@ pub fn unpack<W: Width>(cpu: Base, bytes: &[u8], index: usize) -> Vector {
     } else {
         // A field may touch three bytes. One multiplier moves the first down and the others up.
         let first: &[u8; 32] =
-            &table!(|i| if i % 2 == 0 { NOTHING } else { source(W::BITS, i / 2, 0) });
+            &table!(|i| if i & 1 == 0 { NOTHING } else { source(W::BITS, i / 2, 0) });
         let others: &[u8; 32] = &table!(|i| source(W::BITS, i / 2, 1 + i % 2));
         let factor: &[i16; 16] = &table!(|i| 1 << (8 - i * W::BITS % 8));
         (v.shuffle_bytes(first).mul_high_unsigned(factor) | v.shuffle_bytes(others).mul_low(factor))

@@ -12,57 +12,38 @@ use crate::backend::portable::product::debug_assert_operands;
 const EVEN: u32 = 0xffff;
 
 #[target_feature(enable = "avx2")]
-pub fn multiply_add<R: Ring<LEN>, const LEN: usize>(
-    cpu: Base,
-    sum: &mut Poly<LEN>,
-    a: &[Poly<LEN>],
-    b: &[Poly<LEN>],
-) {
+pub fn multiply_add<R: Ring<LEN>, const LEN: usize>(cpu: Base, sum: &mut Poly<LEN>, a: &[Poly<LEN>], b: &[Poly<LEN>]) {
     debug_assert_operands::<R, LEN>(a, b);
-    for (index, sum) in sum.0.as_chunks_mut().0.as_chunks_mut().0.iter_mut().enumerate() {
-        let terms =
-            a.iter().zip(b).map(|(a, b)| (&a.0.as_chunks().0[index], &b.0.as_chunks().0[index]));
-        add_terms::<R, LEN>(cpu, index, sum, terms);
+    let b = &b[..a.len()];
+    for (group, sum) in sum.0.as_chunks_mut().0.as_chunks_mut::<4>().0.iter_mut().enumerate() {
+        let mut wide = [[cpu.splat(0); 2]; 4];
+        for (a, b) in a.iter().zip(b) {
+            for (i, [even, odd]) in wide.iter_mut().enumerate() {
+                let index = 4 * group + i;
+                let term = products::<R, LEN>(cpu, index, &a.0.as_chunks().0[index], b);
+                (*even, *odd) = (even.add32(term[0]), odd.add32(term[1]));
+            }
+        }
+        for (sum, &[even, odd]) in sum.iter_mut().zip(&wide) {
+            *sum = (Vector::montgomery(R::MODULUS, even, odd) + &*sum).get();
+        }
     }
 }
 
 #[target_feature(enable = "avx2")]
-pub fn multiply_add_block<R: Ring>(
-    cpu: Base,
-    index: usize,
-    sum: &mut Poly,
-    a: &[i16; BLOCK],
-    b: &Poly,
-) {
-    let sum = &mut sum.0.as_chunks_mut().0.as_chunks_mut().0[index];
-    add_terms::<R, N>(cpu, index, sum, [(a, &b.0.as_chunks().0[index])].into_iter());
-}
-
-/// Adds the products of `terms` to the two registers of block `index`.
-#[inline(always)]
-fn add_terms<'a, R: Ring<LEN>, const LEN: usize>(
-    cpu: Base,
-    index: usize,
-    sum: &mut [[i16; 16]; 2],
-    terms: impl Iterator<Item = (&'a [i16; BLOCK], &'a [i16; BLOCK])>,
-) {
-    let mut wide = [[cpu.splat(0); 2]; 2];
-    for (a, b) in terms {
-        for half in 0..2 {
-            let (a, b) =
-                (cpu.load(&a.as_chunks::<16>().0[half]), cpu.load(&b.as_chunks::<16>().0[half]));
-            let [even, odd] = products::<R, LEN>(2 * index + half, a, b);
-            wide[half] = [wide[half][0].add32(even), wide[half][1].add32(odd)];
-        }
-    }
-    for (sum, [even, odd]) in sum.iter_mut().zip(wide) {
+pub fn multiply_add_block<R: Ring>(cpu: Base, block: usize, sum: &mut Poly, a: &[i16; BLOCK], b: &Poly) {
+    for (i, a) in a.as_chunks().0.iter().enumerate() {
+        let index = block * (BLOCK / 16) + i;
+        let [even, odd] = products::<R, N>(cpu, index, a, b);
+        let sum = &mut sum.0.as_chunks_mut::<16>().0[index];
         *sum = (Vector::montgomery(R::MODULUS, even, odd) + &*sum).get();
     }
 }
 
 /// The product of register `index` of two polynomials: its even and its odd coefficients, in 32 bits.
 #[inline(always)]
-fn products<R: Ring<LEN>, const LEN: usize>(index: usize, a: Vector, b: Vector) -> [Vector; 2] {
+fn products<R: Ring<LEN>, const LEN: usize>(cpu: Base, index: usize, a: &[i16; 16], b: &Poly<LEN>) -> [Vector; 2] {
+    let (a, b) = (cpu.load(a), cpu.load(&b.0.as_chunks::<16>().0[index]));
     if const { matches!(R::SLOT_PRODUCT, SlotProduct::Pointwise) } {
         return [(a & EVEN).mul_pairs(b), (a & !EVEN).mul_pairs(b)];
     }

@@ -7,7 +7,6 @@ use super::packing::unpack;
 use super::vector::{Vector, table};
 use crate::arithmetic::bounds;
 use crate::arithmetic::coding::{Candidates, Noise, Width};
-use crate::arithmetic::poly::N;
 use crate::arithmetic::rings::Ring;
 use crate::backend::portable;
 
@@ -95,33 +94,39 @@ static GATHER: Shuffles = {
     Shuffles(shuffles)
 };
 
-/// The most groups of sixteen candidates in a first read.
-const MAX_GROUPS: usize = 21;
+/// The most groups of sixteen candidates that a first read has beyond a polynomial's worth.
+const SPARE_GROUPS: usize = 5;
 
+/// No branch in it depends on how many candidates are accepted, so none is mispredicted.
 #[target_feature(enable = "avx2,popcnt")]
 pub fn accept<R: Ring, C: Candidates>(cpu: Base, mut bytes: &[u8], out: &mut [i16]) -> usize {
-    debug_assert!(out.len() <= N);
-    // With room for every candidate, no branch depends on how many are accepted.
-    let mut accepted = [0; 16 * MAX_GROUPS];
+    let mut count = accept_groups::<R, C>(cpu, &mut bytes, out);
+    let mut spare = [0; 16 * SPARE_GROUPS];
+    let taken = accept_groups::<R, C>(cpu, &mut bytes, &mut spare).min(out.len() - count);
+    out[count..count + taken].copy_from_slice(&spare[..taken]);
+    count += taken;
+    if count < out.len() && !bytes.is_empty() {
+        count += portable::sample::accept::<R, C>(bytes, &mut out[count..]);
+    }
+    count
+}
+
+/// Takes from `bytes` as many groups as `out` could hold if none were rejected.
+#[inline(always)]
+fn accept_groups<R: Ring, C: Candidates>(cpu: Base, bytes: &mut &[u8], out: &mut [i16]) -> usize {
     let mut count = 0;
-    for _ in 0..MAX_GROUPS {
-        let Some((group, rest)) = bytes.split_at_checked(2 * C::BITS) else { break };
+    for _ in 0..out.len() / 16 {
+        let Some(group) = bytes.split_off(..2 * C::BITS) else { break };
         let candidates = unpack::<C>(cpu, group, 0) & const { bounds::field(R::Q) as i16 };
         let below_q = cpu.splat(R::Q).greater(candidates);
-        let [low, _, high, _] = below_q.narrow(below_q).byte_signs().to_le_bytes();
+        let [low, _, high, _] = below_q.narrow(cpu.splat(0)).byte_signs().to_le_bytes();
         let gather = cpu.load_halves(&GATHER.0[usize::from(low)], &GATHER.0[usize::from(high)]);
-        for (half, set) in
-            candidates.shuffle_bytes(gather).halves::<[i16; 8]>().iter().zip([low, high])
-        {
-            accepted[count..count + 8].copy_from_slice(half);
+        let halves = candidates.shuffle_bytes(gather).halves::<[i16; 8]>();
+        for (half, set) in [(halves[0], low), (halves[1], high)] {
+            // SAFETY: `count` grows by at most 8 for each half, and `out` has 8 entries for each.
+            unsafe { out.get_unchecked_mut(count..count + 8) }.copy_from_slice(&half);
             count += set.count_ones() as usize;
         }
-        bytes = rest;
     }
-    if count >= out.len() {
-        out.copy_from_slice(&accepted[..out.len()]);
-        return out.len();
-    }
-    out[..count].copy_from_slice(&accepted[..count]);
-    count + portable::sample::accept::<R, C>(bytes, &mut out[count..])
+    count
 }
