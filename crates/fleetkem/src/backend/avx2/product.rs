@@ -12,7 +12,12 @@ use crate::backend::portable::product::debug_assert_operands;
 const EVEN: u32 = 0xffff;
 
 #[target_feature(enable = "avx2")]
-pub fn multiply_add<R: Ring<LEN>, const LEN: usize>(cpu: Base, sum: &mut Poly<LEN>, a: &[Poly<LEN>], b: &[Poly<LEN>]) {
+pub fn multiply_add<R: Ring<LEN>, const LEN: usize>(
+    cpu: Base,
+    sum: &mut Poly<LEN>,
+    a: &[Poly<LEN>],
+    b: &[Poly<LEN>],
+) {
     debug_assert_operands::<R, LEN>(a, b);
     let b = &b[..a.len()];
     for (group, sum) in sum.0.as_chunks_mut().0.as_chunks_mut::<4>().0.iter_mut().enumerate() {
@@ -31,7 +36,13 @@ pub fn multiply_add<R: Ring<LEN>, const LEN: usize>(cpu: Base, sum: &mut Poly<LE
 }
 
 #[target_feature(enable = "avx2")]
-pub fn multiply_add_block<R: Ring>(cpu: Base, block: usize, sum: &mut Poly, a: &[i16; BLOCK], b: &Poly) {
+pub fn multiply_add_block<R: Ring>(
+    cpu: Base,
+    block: usize,
+    sum: &mut Poly,
+    a: &[i16; BLOCK],
+    b: &Poly,
+) {
     for (i, a) in a.as_chunks().0.iter().enumerate() {
         let index = block * (BLOCK / 16) + i;
         let [even, odd] = products::<R, N>(cpu, index, a, b);
@@ -42,7 +53,12 @@ pub fn multiply_add_block<R: Ring>(cpu: Base, block: usize, sum: &mut Poly, a: &
 
 /// The product of register `index` of two polynomials: its even and its odd coefficients, in 32 bits.
 #[inline(always)]
-fn products<R: Ring<LEN>, const LEN: usize>(cpu: Base, index: usize, a: &[i16; 16], b: &Poly<LEN>) -> [Vector; 2] {
+fn products<R: Ring<LEN>, const LEN: usize>(
+    cpu: Base,
+    index: usize,
+    a: &[i16; 16],
+    b: &Poly<LEN>,
+) -> [Vector; 2] {
     let (a, b) = (cpu.load(a), cpu.load(&b.0.as_chunks::<16>().0[index]));
     if const { matches!(R::SLOT_PRODUCT, SlotProduct::Pointwise) } {
         return [(a & EVEN).mul_pairs(b), (a & !EVEN).mul_pairs(b)];
