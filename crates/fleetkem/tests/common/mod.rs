@@ -141,3 +141,25 @@ pub fn decapsulate_every_way(algorithm: Algorithm, sk: &[u8], ct: &[u8]) -> Resu
         [decapsulate(way, sk, ct)].into_iter().chain(keyed).collect()
     })
 }
+
+/// The product in Z_q[X]/(X^n + 1), by its definition.
+pub fn schoolbook(a: &[i16], b: &[i16], q: i16) -> Vec<i16> {
+    let mut wide = vec![0; 2 * a.len()];
+    for (i, &a) in a.iter().enumerate() {
+        for (sum, &b) in wide[i..].iter_mut().zip(b) {
+            *sum += i64::from(a) * i64::from(b);
+        }
+    }
+    (0..a.len()).map(|i| (wide[i] - wide[i + a.len()]).rem_euclid(q.into()) as i16).collect()
+}
+
+/// A property-test runner that tries the same cases every time.
+pub fn seeded_runner(cases: u32) -> proptest::test_runner::TestRunner {
+    use proptest::test_runner::{Config, RngSeed, TestRunner};
+    TestRunner::new(Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    })
+}
