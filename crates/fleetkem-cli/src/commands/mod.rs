@@ -1,0 +1,41 @@
+//! The commands, one to a file.
+
+mod bench;
+mod convert;
+mod decaps;
+mod encaps;
+mod inspect;
+mod keygen;
+mod list;
+mod pubkey;
+
+use fleetkem::Backend;
+
+use crate::failure::Failure;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    List(list::List),
+    Keygen(keygen::Keygen),
+    Encaps(encaps::Encaps),
+    Decaps(decaps::Decaps),
+    Pubkey(pubkey::Pubkey),
+    Convert(convert::Convert),
+    Inspect(inspect::Inspect),
+    Bench(bench::Bench),
+}
+
+impl Command {
+    pub fn run(self, backend: Backend) -> Result<(), Failure> {
+        match self {
+            Self::List(command) => command.run(),
+            Self::Keygen(command) => command.run(backend),
+            Self::Encaps(command) => command.run(backend),
+            Self::Decaps(command) => command.run(backend),
+            Self::Pubkey(command) => command.run(backend),
+            Self::Convert(command) => command.run(backend),
+            Self::Inspect(command) => command.run(backend),
+            Self::Bench(command) => command.run(backend),
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! The `fleetkem` command.
+
+mod commands;
+mod failure;
+mod files;
+mod options;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use clap::error::ErrorKind;
+
+use commands::Command;
+use failure::Failure;
+use options::BackendChoice;
+
+const EXAMPLE: &str = "\
+Example:
+  fleetkem keygen --key alice.key --pub alice.pub    # Alice sends alice.pub
+  fleetkem encaps --pub alice.pub --ct bob.ct        # Bob sees the secret, and sends bob.ct
+  fleetkem decaps --key alice.key --ct bob.ct        # Alice sees the same secret
+
+A FILE of - is standard input or output. Exit status: 0 done, 1 refused or failed, 2 wrong usage.";
+
+/// Post-quantum key encapsulation: ML-KEM, HQC, Aigis-enc and AKCN-MLWE.
+#[derive(Parser)]
+#[command(name = "fleetkem", version, after_help = EXAMPLE)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+
+    /// The kernels to run; all give the same bytes
+    #[arg(
+        long,
+        global = true,
+        value_enum,
+        ignore_case = true,
+        default_value_t,
+        display_order = 99
+    )]
+    backend: BackendChoice,
+}
+
+fn run() -> Result<(), Failure> {
+    match Arguments::try_parse() {
+        Ok(arguments) => arguments.command.run(arguments.backend.resolve()?),
+        Err(help) if !help.use_stderr() => files::print(&help.to_string()),
+        Err(help) if help.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => {
+            help.exit()
+        }
+        Err(error) => Err(error.into()),
+    }
+}
+
+fn main() -> ExitCode {
+    run().map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
