@@ -7,74 +7,111 @@ import contextlib
 import json
 import sys
 
-from . import kem_tables, measure, targets
+from . import chart, docs, kem_tables, machine, measure, pqmagic, profile, report
 from .common import BenchError, Figures, Label, letters, say
-from .workers import WORKERS
+from .workers import WORKERS, Worker
 
-SECTIONS = ["kems"]
+SECTIONS = ["kems", "kernels", "hashing", "threads", "stack"]
+# The most rounds, the most seconds for them, and the profiler's samples of each case.
+FULL, QUICK = (301, 80, 2000), (41, 10, 1000)
 
 
 def arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(
-        prog="scripts/bench", description="Measures fleetkem and its peers in one run."
+        prog="scripts/bench",
+        description="Measures fleetkem and its peers in one run.",
+        epilog="With a NAME or --json, the default section is kems; otherwise it is all of them.",
     )
     add = parser.add_argument
-    add(
-        "names",
-        nargs="*",
-        metavar="NAME",
-        help="only algorithms or kernels with this in their name",
-    )
+    add("names", nargs="*", metavar="NAME", help="part of an algorithm's or an operation's name")
     add("-s", "--section", action="append", choices=SECTIONS, help="only this; may be repeated")
     add("--ours", action="store_true", help="build and run no peers")
     add("--main", action="store_true", help="leave out variants, such as those for plain AVX2")
     add("--quick", action="store_true", help="take fewer samples")
-    add("--json", action="store_true", help="print the main rows of the section kems, as JSON")
+    add("--busy", action="store_true", help="on a busy machine: the first decile, not the median")
+    output = parser.add_mutually_exclusive_group().add_argument
+    output("--json", action="store_true", help="print only the main rows of kems, as JSON")
+    output("--profile", action="store_true", help="also list each of our operations' functions")
+    output("--write-docs", action="store_true", help="refresh docs/performance.md and its chart")
     options = parser.parse_args()
+    narrowed = options.names or options.section or options.ours or options.main or options.quick
+    if options.write_docs and (narrowed or options.busy):
+        parser.error("--write-docs takes a whole run's medians")
+    if options.json and options.section not in (None, ["kems"]):
+        parser.error("--json has only the section kems")
     options.main |= options.json
     options.section = options.section or (["kems"] if options.names or options.json else SECTIONS)
     return options
 
 
 def selected(label: Label, options: argparse.Namespace) -> bool:
+    if options.main and "/" in label.implementation:
+        return False
+    if label.mode == "kernel" and "kernels" not in options.section:
+        # The worker is there for the hashing floor alone.
+        return label.algorithm in ("Keccak", "SM3") and label.implementation == "fleetkem"
     text = letters(f"{label.algorithm} {label.operation}")
-    named = not options.names or any(letters(name) in text for name in options.names)
-    return named and not (options.main and "/" in label.implementation)
+    return not options.names or any(letters(name) in text for name in options.names)
 
 
-def take_figures(options: argparse.Namespace) -> Figures:
-    workers = [
-        worker
-        for worker in WORKERS
-        if worker.wanted(options.section, options.names)
-        and not (options.ours and worker.package == "peers")
-        and not (options.main and worker.build.variant)
-    ]
-    commands = [(worker.command(), worker.build.variant) for worker in workers]
+def wanted(worker: Worker, options: argparse.Namespace) -> bool:
+    if "hashing" in options.section and worker.name in ("kems", "kernels"):
+        return True
+    left_out = (options.ours and worker.package == "peers") or (
+        options.main and worker.build.variant
+    )
+    return not left_out and worker.wanted(options.section, options.names)
+
+
+def profiled(label: Label, options: argparse.Namespace) -> bool:
+    if options.profile:
+        return label.implementation.startswith("fleetkem") and label.mode in kem_tables.MODES
+    return "hashing" in options.section and label[1:3] == ("fleetkem", "cold")
+
+
+def take_figures(options: argparse.Namespace) -> tuple[Figures, profile.Profiles]:
+    rounds, seconds, samples = QUICK if options.quick else FULL
+    commands = [(w.command(), w.build.variant) for w in WORKERS if wanted(w, options)]
     with contextlib.ExitStack() as stack:
         processes = [stack.enter_context(measure.started(*command)) for command in commands]
         cases = [case for p in processes for case in p.cases if selected(case.label, options)]
-        figures = {
-            x: value for p in processes for x, value in p.facts.items() if selected(x, options)
-        }
+        figures = {x: n for p in processes for x, n in p.facts.items() if selected(x, options)}
         if not cases and not figures:
-            raise BenchError(f"nothing is called {' or '.join(options.names)}")
+            raise BenchError(f"nothing in these sections is called {' or '.join(options.names)}")
         say(f"checking and timing {len(cases)} cases")
         measure.check_answers(cases)
-        figures.update(measure.medians(cases, *((41, 10) if options.quick else (301, 75))))
-    return figures
+        figures.update(measure.times(cases, rounds, seconds, 0.1 if options.busy else 0.5))
+        profiles = {c.label: profile.take(c, samples) for c in cases if profiled(c.label, options)}
+    return {**figures, **profile.shares(profiles)}, profiles
+
+
+def setting(figures: Figures) -> str:
+    """The hardware, the compilers, and the versions of the peers that ran."""
+    names = sorted({label.implementation.split("/")[0] for label in figures})
+    peers = [
+        f"`{name}` {pqmagic.VERSION if name == 'pqmagic' else machine.crate_version(name)}"
+        for name in names
+        if not name.startswith("fleetkem")
+    ]
+    return machine.description() + (f"\nPeers: {', '.join(peers)}." if peers else "")
 
 
 def main() -> None:
     options = arguments()
-    figures = take_figures(options)
+    figures, profiles = take_figures(options)
     if options.json:
         print(json.dumps(kem_tables.json_rows(figures), indent=1))
         return
-    makers = [kem_tables.operations, kem_tables.products, kem_tables.back_ends, targets.table]
-    for table in (make(figures) for make in makers):
+    tables = report.tables(figures)
+    if options.profile:
+        tables += [profile.table(x, counts, figures[x]) for x, counts in profiles.items()]
+    print(setting(figures))
+    for table in tables:
         if table.rows:
             print(f"\n{table.title}\n\n{table.markdown()}")
+    if options.write_docs:
+        docs.write(report.blocks(tables, setting(figures)), chart.svg(figures))
+        say(f"wrote {docs.PAGE} and {docs.CHART}")
 
 
 if __name__ == "__main__":

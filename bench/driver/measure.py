@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import contextlib
 import random
-import statistics
 import subprocess
 import time
 from collections.abc import Iterator, Sequence
@@ -17,16 +16,17 @@ from .common import BenchError, Figures, Label
 
 # Short enough that most samples miss the scheduler's interruptions.
 SAMPLE_NS = 300_000
-# A sample on several threads has to hide the cost of starting them.
+# A sample on several threads has to hide the cost of starting them, so it is longer and rarer.
 THREADED_SAMPLE_NS = 20_000_000
+THREADED_EVERY = 10
 FEWEST_ROUNDS = 5
 
 
 class Process:
     """A running worker."""
 
-    def __init__(self, child: subprocess.Popen[str], variant: str) -> None:
-        self.child = child
+    def __init__(self, child: subprocess.Popen[str], executable: str, variant: str) -> None:
+        self.child, self.executable = child, executable
         self.cases: list[Case] = []
         self.facts: Figures = {}
         while line := self.read():
@@ -41,7 +41,7 @@ class Process:
         assert self.child.stdout
         line = self.child.stdout.readline()
         if not line:
-            raise BenchError(f"a worker ended with status {self.child.wait()}: {self.child.args!r}")
+            raise BenchError(f"{self.executable} ended with status {self.child.wait()}")
         return line.rstrip("\n")
 
     def ask(self, request: str) -> str:
@@ -54,7 +54,7 @@ def started(command: Sequence[str], variant: str = "") -> Iterator[Process]:
     """Runs a worker, which ends when its input is closed."""
     pipe = subprocess.PIPE
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True) as child:
-        yield Process(child, variant)
+        yield Process(child, command[0], variant)
 
 
 @dataclass
@@ -65,12 +65,16 @@ class Case:
     count: int = 1
     samples: list[float] = field(default_factory=list)
 
+    @property
+    def threaded(self) -> bool:
+        return "thread" in self.label.mode
+
     def sample(self) -> float:
         """Nanoseconds for one operation, over `count` of them."""
         return int(self.process.ask(f"time {self.number} {self.count}")) / self.count
 
     def calibrate(self) -> None:
-        length = THREADED_SAMPLE_NS if "thread" in self.label.mode else SAMPLE_NS
+        length = THREADED_SAMPLE_NS if self.threaded else SAMPLE_NS
         for _ in range(2):
             fastest = min(self.sample() for _ in range(2))
             self.count = max(1, round(length / max(fastest, 1)))
@@ -88,7 +92,7 @@ def check_answers(cases: Sequence[Case]) -> None:
                 raise BenchError(f"{case.label}: its output differs from {name}'s")
 
 
-def medians(cases: Sequence[Case], rounds: int, seconds: float) -> Figures:
+def times(cases: Sequence[Case], rounds: int, seconds: float, quantile: float = 0.5) -> Figures:
     """Samples every case once a round, in a new order each time, until either limit is reached."""
     for case in cases:
         case.calibrate()
@@ -99,5 +103,6 @@ def medians(cases: Sequence[Case], rounds: int, seconds: float) -> Figures:
             break
         shuffler.shuffle(order)
         for case in order:
-            case.samples.append(case.sample())
-    return {case.label: statistics.median(case.samples) for case in cases}
+            if done % THREADED_EVERY == 0 or not case.threaded:
+                case.samples.append(case.sample())
+    return {case.label: sorted(case.samples)[int(quantile * len(case.samples))] for case in cases}

@@ -24,15 +24,16 @@ class Side:
     mode: str = "cold"
     operations: tuple[str, ...] = EXCHANGE
 
-    def time(self, figures: Figures, variant: str = "") -> float | None:
-        """None unless all were measured. Those that have the variant are taken in it."""
+    def time(self, figures: Figures, variants: tuple[str, ...] = ("",)) -> float | None:
+        """None unless every implementation was measured in one of the variants."""
+
+        def best(name: str, operation: str) -> float | None:
+            labels = (Label(self.algorithm, name + x, self.mode, operation) for x in variants)
+            return min((figures[label] for label in labels if label in figures), default=None)
 
         def fastest(operation: str) -> float | None:
-            labels = [Label(self.algorithm, i, self.mode, operation) for i in self.implementations]
-            if not all(label in figures for label in labels):
-                return None
-            varied = [x._replace(implementation=x.implementation + variant) for x in labels]
-            return min(figures.get(x, figures[label]) for x, label in zip(varied, labels))
+            each = [best(name, operation) for name in self.implementations]
+            return None if None in each else min(filter(None, each))
 
         return total(map(fastest, self.operations))
 
@@ -46,8 +47,14 @@ class Target:
     # How many times as fast ours must be.
     least: float
 
-    def ratio(self, figures: Figures, variant: str = "") -> float | None:
-        return quotient(self.theirs.time(figures, variant), self.ours.time(figures, variant))
+    def peer_time(self, figures: Figures) -> float | None:
+        """The native build is not always a peer's best, so any of its builds may stand for it."""
+        return self.theirs.time(figures, ("", "/avx2", "/no-features"))
+
+    def plain_avx2_ratio(self, figures: Figures) -> float | None:
+        """A peer without a build for plain AVX2 is taken in its main one."""
+        theirs = self.theirs.time(figures, ("/avx2",)) or self.theirs.time(figures)
+        return quotient(theirs, self.ours.time(figures, ("/avx2",)))
 
 
 def exchange(algorithm: str, against: str, theirs: Side, least: float) -> Target:
@@ -109,16 +116,11 @@ def times(ratio: float | None) -> str:
 def table(figures: Figures) -> Table:
     rows = []
     for target in TARGETS:
-        ratio, ours = target.ratio(figures), target.ours
-        if ratio is None:
-            continue
-        masked = Side(
-            ours.algorithm, (f"{ours.implementations[0]}/avx2",), ours.mode, ours.operations
-        )
-        plain = target.ratio(figures, "/avx2") if masked.time(figures) else None
-        met = "met" if ratio >= target.least else "**not met**"
-        spent = [microseconds(side.time(figures)) for side in (ours, target.theirs)]
-        goal = f"{target.least:g}"
-        rows.append([target.work, target.against, *spent, times(ratio), goal, met, times(plain)])
+        ours, theirs = target.ours.time(figures), target.peer_time(figures)
+        if ours and theirs:
+            result = "met" if theirs / ours >= target.least else "**not met**"
+            row = [target.work, target.against, microseconds(ours), microseconds(theirs)]
+            row += [times(theirs / ours), f"{target.least:g}", result]
+            rows.append([*row, times(target.plain_avx2_ratio(figures))])
     header = ["Work", "Against", "Ours, µs", "Theirs, µs", "Times as fast", "Target", "Result"]
     return Table("targets", "Targets", [*header, "With plain AVX2"], rows, words=2)

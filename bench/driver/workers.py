@@ -1,7 +1,7 @@
 """The workers, and how each is built.
 
 To add an implementation, write a file in ours/src/bin or peers/src/bin and give it a row in
-`WORKERS`. A peer also needs an optional dependency, or a feature, of the same name.
+`WORKERS`. A peer also needs an optional dependency of the same name, listed in the feature `lint`.
 """
 
 from __future__ import annotations
@@ -85,8 +85,11 @@ AIGIS = tuple(f"Aigis-enc-{n}-{mode}" for mode in ("SHAKE", "SM3") for n in rang
 
 WORKERS = [
     Worker("ours", "kems", AS_USERS),
-    # AWS-LC's ML-KEM and Keccak are AVX2 assembly in any build, so it has no plain AVX2 row.
+    Worker("ours", "kernels", AS_USERS, section="kernels"),
+    Worker("ours", "threads", AS_USERS, section="threads"),
+    Worker("ours", "stack", AS_USERS, section="stack"),
     Worker("peers", "aws-lc-sys", NATIVE, algorithms=ML_KEM),
+    Worker("peers", "aws-lc-sys", PLAIN_AVX2, algorithms=ML_KEM),
     Worker("peers", "libcrux-ml-kem", NATIVE, algorithms=ML_KEM),
     Worker("peers", "libcrux-ml-kem", PLAIN_AVX2, algorithms=ML_KEM),
     Worker("peers", "ml-kem", NATIVE, algorithms=ML_KEM),

@@ -9,8 +9,10 @@
 //! |---|---|
 //! | `answer CASE` | a digest of the case's outputs, or `-` if there is nothing to compare |
 //! | `time CASE COUNT` | nanoseconds for `COUNT` operations |
+//! | `profile CASE COUNT` | `COUNT` places where the case was found running, as offsets in the executable |
 
 mod kem;
+mod profile;
 
 use std::hash::{DefaultHasher, Hasher};
 use std::io::{self, BufRead};
@@ -108,6 +110,10 @@ impl Worker {
         match verb {
             "answer" => Some(work.answer.map_or("-".into(), |digest| format!("{digest:016x}"))),
             "time" => Some(work.time(number()?).to_string()),
+            "profile" => {
+                let offsets = profile::sample(number()?, || (work.run)(16));
+                Some(offsets.map(|offset| offset.to_string()).collect::<Vec<_>>().join(" "))
+            }
             _ => None,
         }
     }
@@ -122,4 +128,54 @@ pub fn bytes(seed: usize, len: usize) -> Vec<u8> {
         x ^ (x >> 31)
     };
     (1..).flat_map(|index| word(index).to_le_bytes()).take(len).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A toy whose secret is its ciphertext, with at most one kind of output spoilt.
+    #[derive(Clone, Copy, PartialEq)]
+    enum Toy {
+        Right,
+        OtherPrivateKey,
+        OtherRejection,
+    }
+
+    impl Cold for Toy {
+        fn sizes(&self) -> Sizes {
+            Sizes::lattice(64, 64, 64)
+        }
+
+        fn keygen(&self, seed: &[u8], pk: &mut [u8], sk: &mut [u8]) {
+            pk.copy_from_slice(seed);
+            sk.fill(u8::from(*self == Self::OtherPrivateKey));
+        }
+
+        fn encaps(&self, _: &[u8], coins: &[u8], ct: &mut [u8], ss: &mut [u8]) {
+            ct.copy_from_slice(&coins.repeat(2));
+            ss.copy_from_slice(coins);
+        }
+
+        fn decaps(&self, _: &[u8], ct: &[u8], ss: &mut [u8]) {
+            match ct.split_at(32) {
+                (left, right) if left == right => ss.copy_from_slice(left),
+                _ => ss.fill(u8::from(*self == Self::OtherRejection)),
+            }
+        }
+    }
+
+    #[test]
+    fn an_answer_changes_with_any_output() {
+        let answers = |toy| {
+            let mut worker = Worker::default();
+            worker.cold("toy", "toy", toy);
+            [0, 1, 2].map(|case| worker.reply(&format!("answer {case}")).unwrap())
+        };
+        let right = answers(Toy::Right);
+        let same = |toy| answers(toy).iter().zip(&right).map(|(a, b)| a == b).collect::<Vec<_>>();
+        assert_eq!(same(Toy::Right), [true, true, true]);
+        assert_eq!(same(Toy::OtherPrivateKey), [false, true, true]);
+        assert_eq!(same(Toy::OtherRejection), [true, true, false]);
+    }
 }

@@ -63,12 +63,19 @@ impl<K: Kem> Prepared for Ours<K> {
     }
 }
 
-/// The ways this CPU can run, each with its implementation's name: `fleetkem` is what users get,
-/// and `fleetkem/avx2` is that with AVX-512VL masked.
+/// The name of the default back end with AVX-512VL masked, on a CPU that has it.
+pub const PLAIN_AVX2: &str = "fleetkem/avx2";
+
+/// The ways this CPU can run, each with its implementation's name. `fleetkem` is what users get.
 pub fn implementations() -> impl Iterator<Item = (&'static str, Cpu)> {
     let portable = Cpu::for_backend(Backend::Portable).expect("it runs anywhere");
-    let masked = Cpu::all().filter(move |&cpu| cpu != Cpu::fastest() && cpu != portable);
-    [("fleetkem", Cpu::fastest()), ("fleetkem-portable", portable)]
+    let masked = match Cpu::fastest() {
+        #[cfg(target_arch = "x86_64")]
+        Cpu::Avx2(mut cpu) => cpu.avx512.take().map(|_| (PLAIN_AVX2, Cpu::Avx2(cpu))),
+        Cpu::Portable(_) => None,
+    };
+    [("fleetkem", Cpu::fastest())]
         .into_iter()
-        .chain(masked.take(1).map(|cpu| ("fleetkem/avx2", cpu)))
+        .chain(masked)
+        .chain([("fleetkem-portable", portable)])
 }

@@ -1,0 +1,31 @@
+"""Every table of a run, in the order printed."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from . import detail_tables, floor, kem_tables, targets
+from .common import Figures
+from .table import Table
+
+
+def tables(figures: Figures) -> list[Table]:
+    makers = [
+        kem_tables.operations,
+        kem_tables.products,
+        kem_tables.back_ends,
+        detail_tables.transforms,
+        detail_tables.other_kernels,
+        detail_tables.hashes,
+        floor.table,
+        detail_tables.threads,
+        detail_tables.stack,
+        targets.table,
+    ]
+    return [make(figures) for make in makers]
+
+
+def blocks(all_tables: Iterable[Table], setting: str) -> dict[str, str]:
+    """What goes between each pair of the documentation's markers."""
+    contents = {table.key: table.markdown() or "Not measured in this run." for table in all_tables}
+    return {"setting": setting, **contents}

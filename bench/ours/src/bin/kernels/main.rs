@@ -1,0 +1,52 @@
+//! The lattice kernels, one by one, on each back end.
+
+mod arithmetic;
+mod encapsulation;
+mod hashes;
+
+use fleetkem::internals::Cpu;
+use fleetkem::internals::poly::{N, Poly};
+use fleetkem::internals::rings::Ring;
+use harness::{Label, Worker, bytes};
+
+/// One back end's cases in the making.
+struct Cases<'a, B> {
+    worker: &'a mut Worker,
+    implementation: &'static str,
+    backend: B,
+}
+
+impl<B> Cases<'_, B> {
+    fn label<'a>(&self, subject: &'a str, kernel: &'a str) -> Label<'a> {
+        [subject, self.implementation, "kernel", kernel]
+    }
+}
+
+/// A polynomial with coefficients in [0, q).
+fn random_poly<R: Ring>(seed: usize) -> Poly {
+    let bytes = bytes(seed, 2 * N);
+    let words = bytes.as_chunks().0;
+    Poly(std::array::from_fn(|i| i16::from_le_bytes(words[i]).rem_euclid(R::Q)))
+}
+
+/// Bytes that are equal for polynomials that are equal modulo q.
+fn canonical_bytes<R: Ring>(f: &Poly) -> Vec<u8> {
+    f.0.iter().flat_map(|x| x.rem_euclid(R::Q).to_le_bytes()).collect()
+}
+
+fn main() -> std::io::Result<()> {
+    let mut worker = Worker::default();
+    arithmetic::add_table_sizes(&mut worker);
+    for (implementation, cpu) in ours::implementations() {
+        fleetkem::__with_backend!(cpu, |backend| {
+            let mut cases = Cases { worker: &mut worker, implementation, backend };
+            cases.add_hashes();
+            // Nothing but the hashes uses AVX-512VL.
+            if implementation != ours::PLAIN_AVX2 {
+                cases.add_arithmetic();
+                cases.add_encapsulations();
+            }
+        });
+    }
+    worker.serve()
+}

@@ -1,0 +1,131 @@
+"""The driver, on made-up workers and figures."""
+
+import sys
+import unittest
+from collections import Counter
+from xml.etree import ElementTree
+
+from driver import chart, docs, floor, kem_tables, measure, profile, report, targets
+from driver.common import BenchError, Label
+
+# Its operations take 100 ns, but for an interruption in every fifth sample.
+WORKER = r"""
+import sys
+print(f"case\tML-KEM-768\t{sys.argv[1]}\tcold\tkeygen\n", flush=True)
+for n, request in enumerate(sys.stdin):
+    verb, _, *count = request.split()
+    print(sys.argv[2] if verb == "answer" else int(count[0]) * (100 if n % 5 else 9000), flush=True)
+"""
+
+
+def worker(name, answer):
+    return measure.started([sys.executable, "-c", WORKER, name, answer])
+
+
+def cold(times, algorithm="ML-KEM-768"):
+    return {
+        Label(algorithm, name, "cold", operation): 1000 * microseconds
+        for name, each in times.items()
+        for operation, microseconds in zip(targets.EXCHANGE, each)
+    }
+
+
+TIMES = {
+    "fleetkem": (10, 10, 10),
+    "fleetkem/avx2": (12, 12, 12),
+    "aws-lc-sys": (14, 20, 20),
+    "aws-lc-sys/avx2": (18, 18, 18),
+    "libcrux-ml-kem": (20, 15, 20),
+    "libcrux-ml-kem/avx2": (20, 20, 20),
+    "ml-kem": (20, 20, 20),
+    "ml-kem/avx2": (20, 20, 16),
+}
+
+
+class Measuring(unittest.TestCase):
+    def test_a_peer_with_other_bytes_is_refused(self):
+        with worker("fleetkem", "aa") as ours, worker("same", "aa") as same:
+            measure.check_answers(ours.cases + same.cases)
+            with (
+                worker("other", "ab") as other,
+                self.assertRaisesRegex(BenchError, "other.*differs"),
+            ):
+                measure.check_answers(ours.cases + other.cases)
+
+    def test_the_median_ignores_interruptions(self):
+        with worker("fleetkem", "-") as ours:
+            self.assertEqual(list(measure.times(ours.cases, 21, 60).values()), [100])
+
+    def test_a_worker_that_dies_is_an_error(self):
+        dying = measure.started([sys.executable, "-c", "exit(3)"])
+        with self.assertRaisesRegex(BenchError, "status 3"), dying:
+            pass
+
+
+class Report(unittest.TestCase):
+    def test_a_target_takes_the_fastest_peer_and_build_at_each_operation(self):
+        [row] = targets.table(cold(TIMES)).rows
+        self.assertEqual(row[2:], ["30.00", "45.00", "1.50", "1.4", "met", "1.44"])
+
+    def test_a_near_miss_is_not_rounded_up(self):
+        [row] = targets.table(cold({**TIMES, "fleetkem": (10, 10, 12.15)})).rows
+        self.assertEqual(row[4:7], ["1.39", "1.4", "**not met**"])
+
+    def test_no_verdict_without_every_peer(self):
+        some = {name: each for name, each in TIMES.items() if not name.startswith("ml-kem")}
+        self.assertEqual(targets.table(cold(some)).rows, [])
+
+    def test_the_product_is_judged_against_the_papers(self):
+        times = {"fleetkem": 1000, "fleetkem-paper": 1800, "fleetkem-paper/other": 900}
+        figures = {Label("HQC-1-v5.1", name, "cold", "multiply"): ns for name, ns in times.items()}
+        self.assertEqual(targets.table(figures).rows[0][4:7], ["1.80", "1.7", "met"])
+
+    def test_json_has_only_the_main_rows(self):
+        figures = {**cold(TIMES), Label("Keccak", "fleetkem", "kernel", "1 at once"): 300}
+        rows = kem_tables.json_rows(figures)
+        self.assertEqual(
+            {row["implementation"] for row in rows}, {"fleetkem", *targets.ML_KEM_PEERS}
+        )
+        self.assertEqual(len(rows), 12)
+        self.assertEqual(list(rows[0]), ["algorithm", "implementation", "mode", "operation", "ns"])
+
+    def test_the_page_has_a_place_for_each_table(self):
+        blocks = report.blocks(report.tables(cold(TIMES)), "A made-up machine.")
+        page = docs.filled(docs.PAGE.read_text(encoding="utf-8"), blocks)
+        self.assertIn(blocks["targets"], page)
+        self.assertEqual(docs.filled(page, blocks), page)
+        with self.assertRaisesRegex(BenchError, "unplaced"):
+            docs.filled(page, {**blocks, "unplaced": ""})
+
+    def test_the_charts_bars_are_in_proportion(self):
+        boxes = ElementTree.fromstring(chart.svg(cold(TIMES))).findall("{*}rect")
+        for box, microseconds in zip(boxes[-3:], (30, 36, 45)):
+            self.assertAlmostEqual(float(box.get("width")), chart.BAR_LENGTH * microseconds / 45, 0)
+
+
+class Hashing(unittest.TestCase):
+    def test_calls_match_counts_made_apart_from_the_formula(self):
+        # Decapsulation's last term is the check of H(pk).
+        for name, expected in {
+            "ML-KEM-768": [(43, 13), (44, 11), (44 + 9, 9)],
+            "AKCN-MLWE-768-1": [(51, 13), (62, 19), (53 + 8, 9)],
+            "AKCN-MLWE-768-2": [(53, 15), (54, 12), (52 + 10, 10)],
+            "Aigis-enc-1-SHAKE": [(30, 10), (42, 17), (36 + 5, 7)],
+            "Aigis-enc-4-SHAKE": [(84, 16), (102, 29), (90 + 11, 13)],
+            "Aigis-enc-768-2019-SHAKE": [(53, 12), (65, 19), (57 + 7, 9)],
+        }.items():
+            self.assertEqual(list(floor.SETS[name].calls()), expected, name)
+
+    def test_the_floor_respects_both_lanes_and_chain(self):
+        cost = {1: 7, 2: 10, 3: 10, 4: 10}
+        self.assertEqual(floor.least_time(floor.Calls(9, 1), cost), 10 + 10 + 7)
+        self.assertEqual(floor.least_time(floor.Calls(9, 6), cost), 10 + 5 * 7)
+        self.assertEqual(floor.least_time(floor.Calls(9, 9), cost), 9 * 7)
+
+    def test_samples_go_to_their_functions(self):
+        names = ["fleetkem::backend::avx2::keccak::four", "fleetkem::hash::keccak::hash", "main"]
+        table = [(16, 32, names[0]), (32, 40, names[1]), (48, 64, names[2])]
+        counts = Counter(profile.function_at(table, at) for at in (16, 31, 32, 48, 1 << 40))
+        shares = profile.shares({Label("A", "fleetkem", "cold", "keygen"): counts})
+        self.assertEqual(list(shares.values()), [2 / 5, 3 / 5])
+        self.assertEqual(counts[profile.OUTSIDE], 1)

@@ -1,0 +1,10 @@
+# shellcheck shell=bash
+# The benchmark's lints, and its checks and report on made-up figures. Nothing is timed.
+linters=$(python_linters)
+(
+  cd bench || exit
+  cargo clippy --locked --workspace --all-targets --features peers/lint --ignore-rust-version -- -D warnings
+  cargo test --locked -p harness --lib
+  "$linters/bin/mypy" --strict driver
+  python3 -m unittest discover -s tests
+)
