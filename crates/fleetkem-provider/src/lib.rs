@@ -1,0 +1,16 @@
+//! An OpenSSL 3 provider with every fleetkem algorithm, and TLS 1.3 groups built on them.
+//! `docs/tls.md` is its manual.
+//!
+//! The `openssl` module speaks the provider interface and holds all the `unsafe`. The rest is safe
+//! Rust over fleetkem's public API. Nothing links to libcrypto, so one binary serves every release.
+
+#[cfg(panic = "abort")]
+compile_error!("the provider turns panics into OpenSSL errors, which needs panic = \"unwind\"");
+
+mod error;
+mod key;
+mod key_type;
+#[allow(unsafe_code)]
+mod openssl;
+mod wipe;
+mod x25519;
