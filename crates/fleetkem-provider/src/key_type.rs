@@ -4,6 +4,9 @@ use fleetkem::Algorithm;
 
 use crate::x25519;
 
+/// `OSSL_MAX_NAME_SIZE`, which counts the terminator.
+const MAX_NAME_SIZE: usize = 50;
+
 /// A KEM, alone or beside X25519. A hybrid's keys, ciphertext and secret are each the KEM's
 /// followed by X25519's, as in X25519MLKEM768.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +31,9 @@ pub const GROUPS: &[Group] = &[
     Group { code_point: 0xFE80, key_type: KeyType::hybrid(Algorithm::AkcnMlwe768_1) },
     Group { code_point: 0xFE81, key_type: KeyType::hybrid(Algorithm::AigisEnc2Shake) },
     Group { code_point: 0xFE82, key_type: KeyType::hybrid(Algorithm::AigisEnc2Sm3) },
+    Group { code_point: 0xFE83, key_type: KeyType::hybrid(Algorithm::Hqc1V5_1) },
+    Group { code_point: 0xFE84, key_type: KeyType::hybrid(Algorithm::Hqc3V5_1) },
+    Group { code_point: 0xFE85, key_type: KeyType::hybrid(Algorithm::Hqc5V5_1) },
 ];
 
 impl KeyType {
@@ -71,7 +77,11 @@ impl KeyType {
             if let Some(level) = self.ml_kem_level() {
                 names.extend([self.group_name(), format!("id-alg-ml-kem-{level}")]);
             }
-            names.push(self.kem.oid().into());
+            // OpenSSL 3.5 compares only the start of a long name, so it would take all the
+            // algorithms under our own long arc for one.
+            if self.kem.oid().len() < MAX_NAME_SIZE {
+                names.push(self.kem.oid().into());
+            }
         }
         names
     }

@@ -243,7 +243,8 @@ struct Generator {
 
 impl Generator {
     fn configure(&mut self, given: Arguments) -> Result<()> {
-        if let Some(group) = given.text(GROUP)? {
+        // OpenSSL 3.5 passes an empty name for the groups that it has too.
+        if let Some(group) = given.text(GROUP)?.filter(|group| !group.is_empty()) {
             let is_group = |name: &String| name.as_bytes().eq_ignore_ascii_case(group);
             if !self.key_type.names().iter().any(is_group) {
                 let name = self.key_type.name();
