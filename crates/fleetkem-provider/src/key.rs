@@ -136,6 +136,7 @@ impl Key {
         let (kem_key, x25519_key) = self.public.split_at(kem.public_key_len());
         let (kem_ciphertext, x25519_share) = ciphertext.split_at_mut(kem.ciphertext_len());
         let (kem_secret, x25519_secret) = secret.split_at_mut(kem.shared_secret_len());
+        // The coins of both halves were drawn together, so the KEM is given its own.
         kem.encapsulate_for_tests(kem_coins, kem_key, kem_ciphertext, kem_secret)?;
         if let Some(peer) = x25519_peer(key_type, x25519_key, Reason::PublicKey)? {
             x25519::derive_public_key(ephemeral_key, x25519_share);

@@ -212,8 +212,8 @@ static EVP_PKEY *watched_key;
 static unsigned char *heap_start;
 
 static int holds_secret(const void *memory, size_t size) {
-    /* A private key starts with its secret vector, and a public key lies further in. */
-    size_t private_len = watched->private_key.len < 256 ? watched->private_key.len : 256;
+    /* A private key starts with its secret vector, and a public key may follow from byte 192. */
+    size_t private_len = watched->private_key.len < 192 ? watched->private_key.len : 192;
     return holds(memory, size, drawn->data, drawn->len) ||
            holds(memory, size, watched->sent.data, watched->sent.len) ||
            holds(memory, size, watched->private_key.data, private_len);
@@ -249,7 +249,7 @@ static void *take_step(void *unused) {
         memset(e->ciphertext.data + e->ciphertext.len - 32, 0, 32);
         CHECK(!decapsulate(watched_key, e));
     } else if (step == REFUSE_KEY) {
-        /* A lattice key fails its last check. HQC has none to fail. */
+        /* This damages a lattice key, and lies beyond the end of an HQC key. */
         memset(e->private_key.data + 312, 0, 39);
         EVP_PKEY_free(import_private(&e->private_key));
     } else {
