@@ -2,6 +2,8 @@
 
 pub mod algorithm;
 pub mod kem;
+#[cfg(feature = "kem-0_3")]
+mod kem_traits;
 pub mod keys;
 pub mod prepared;
 pub mod random;

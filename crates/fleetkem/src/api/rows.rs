@@ -45,6 +45,8 @@ macro_rules! algorithms {
         $crate::api::rows::kem!(Algorithm, ByName, |algorithm| algorithm);
         $(
             $crate::api::rows::kem!(named::$Name, $Scheme, |_| Algorithm::$Name);
+            #[cfg(feature = "kem-0_3")]
+            $crate::api::kem_traits::unit!(named::$Name);
 
             impl named::$Name {
                 /// Bytes of a public key.
