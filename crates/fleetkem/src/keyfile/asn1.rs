@@ -9,9 +9,9 @@ use der::{Decode, Encode, ErrorKind, Reader, SliceReader, Tag, TagNumber, Tagged
 use pkcs8::PrivateKeyInfoRef;
 use spki::{AlgorithmIdentifierRef, SubjectPublicKeyInfoRef};
 
-use super::text::starts_with;
 use super::{Error, Form, Format, KeyFile, SecretBytes};
 use crate::Algorithm;
+use crate::secret::Difference;
 
 /// `seed [0] IMPLICIT OCTET STRING`.
 const SEED: Tag = Tag::ContextSpecific { constructed: false, number: TagNumber(0) };
@@ -63,20 +63,30 @@ pub fn write_private(algorithm: Algorithm, seed: Option<&[u8]>, key: &[u8]) -> S
     encode(&PrivateKeyInfoRef::new(identifier(algorithm), private_key))
 }
 
-/// Whether `bytes` begins like a key's DER, even a truncated one: a SEQUENCE, with a version or
-/// another SEQUENCE and its identifier first in it. Random bytes do so about once in 2^31.
+/// Whether `bytes` begins like a key's DER, even a truncated one. A raw secret matches one of the
+/// beginnings about once in 2^29, and how near it came does not show.
 pub fn resembles_der(bytes: &[u8]) -> bool {
-    [&[0x30][..], &[0x30, 0x81], &[0x30, 0x82]].iter().zip([2, 3, 4]).any(|(header, header_len)| {
-        let inside = bytes.get(header_len..).unwrap_or_default();
-        let holds = |prefix: &[u8]| starts_with(inside, prefix);
-        let holds_at = |at, byte| starts_with(inside.get(at..).unwrap_or_default(), &[byte]);
-        let version = holds(&[2, 1, 0]) | holds(&[2, 1, 1]) | holds(&[2, 1, 3]);
-        let identified = holds(&[0x30])
-            & holds_at(2, 6)
-            & (holds_at(4, 0x2a) | holds_at(4, 0x2b) | holds_at(4, 0x60));
-        let signed = (header_len == 4) & (holds(&[0x30, 0x81]) | holds(&[0x30, 0x82]));
-        starts_with(bytes, header) && version | identified | signed
-    })
+    const ANY: u16 = 0x100;
+    const SEQUENCES: [&[u16]; 3] = [&[0x30, ANY], &[0x30, 0x81, ANY], &[0x30, 0x82, ANY, ANY]];
+    // A version, an algorithm identifier, or the signed part of a certificate.
+    const FIRST_MEMBERS: [&[u16]; 9] = [
+        &[2, 1, 0],
+        &[2, 1, 1],
+        &[2, 1, 3],
+        &[0x30, ANY, 6, ANY, 0x2a],
+        &[0x30, ANY, 6, ANY, 0x2b],
+        &[0x30, ANY, 6, ANY, 0x60],
+        &[0x30, 0x81, ANY, 0xa0, 3],
+        &[0x30, 0x82, ANY, ANY, 0xa0, 3],
+        &[0x30, 0x82, ANY, ANY, 2],
+    ];
+    let begins_with = |sequence: &[u16], member: &[u16]| {
+        let fixed = sequence.iter().chain(member).zip(bytes).filter(|&(&known, _)| known != ANY);
+        let bits = fixed.fold(0, |bits, (&known, &byte)| bits | (known ^ u16::from(byte)));
+        // Public: it tells the format.
+        bytes.len() >= sequence.len() + member.len() && !Difference::from_bits(bits.into()).reveal()
+    };
+    SEQUENCES.iter().any(|outer| FIRST_MEMBERS.iter().any(|member| begins_with(outer, member)))
 }
 
 fn damaged(error: der::Error) -> Error {

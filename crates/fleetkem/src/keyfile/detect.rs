@@ -53,6 +53,11 @@ impl Wanted {
         self.check(&key).map(|()| key)
     }
 
+    /// `bytes` as a seed. No PEM or DER key is as short, so they need no looking at.
+    fn seed(self, bytes: &[u8]) -> Option<KeyFile> {
+        self.raw(bytes).filter(|key| key.form == Form::Seed && self.check(key).is_ok())
+    }
+
     /// `bytes` as a raw key of either kind, if it has the length of one.
     fn raw(self, bytes: &[u8]) -> Option<KeyFile> {
         let algorithm = self.algorithm?;
@@ -112,16 +117,14 @@ fn as_text(input: &[u8]) -> Result<Option<SecretBytes>, Error> {
 }
 
 pub fn key(input: &[u8], wanted: Wanted) -> Result<KeyFile, Error> {
-    let raw = match wanted.raw(input).map(|key| wanted.accept(key)) {
-        // No PEM or DER key is as short as a seed, so a seed's bytes need no looking at.
-        Some(Ok(key)) if key.form == Form::Seed => return Ok(key),
-        raw => raw,
-    };
+    if let Some(key) = wanted.seed(input) {
+        return Ok(key);
+    }
     let text = as_text(input)?;
     if let Some(key) = structured(input, text.as_deref(), wanted) {
         return key;
     }
-    let raw_refusal = match raw {
+    let raw_refusal = match wanted.raw(input).map(|key| wanted.accept(key)) {
         Some(Ok(key)) => return Ok(key),
         Some(Err(error)) => Some(error),
         None => None,
@@ -133,9 +136,12 @@ pub fn key(input: &[u8], wanted: Wanted) -> Result<KeyFile, Error> {
     }
     let readings = readings(text.as_deref())?;
     for (bytes, _) in &readings {
+        if let Some(key) = wanted.seed(bytes) {
+            return Ok(key);
+        }
         let raw = || wanted.raw(bytes).map(|key| wanted.accept(key));
         // Secret stores hand out whole PEM files in base64.
-        let inner_text = (bytes.len() > 64).then(|| text::to_ascii(bytes)).flatten();
+        let inner_text = text::to_ascii(bytes);
         if let Some(key) = structured(bytes, inner_text.as_deref(), wanted).or_else(raw) {
             return key;
         }

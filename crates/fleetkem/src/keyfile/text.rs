@@ -35,7 +35,10 @@ fn code_units(input: &[u8]) -> (usize, bool) {
         // Public: it tells text from random bytes.
         declassify(4 * zeros > input.len())
     };
-    if starts_with(input, b"\xff\xfe\0\0") {
+    // The shortest key leaves 43 zeros in UTF-16. A raw key has about ten, and is looked at no further.
+    if declassify(count(input, |byte| byte == 0) < (input.len() / 4).min(43)) {
+        (1, false)
+    } else if starts_with(input, b"\xff\xfe\0\0") {
         (4, false)
     } else if starts_with(input, b"\0\0\xfe\xff") {
         (4, true)
