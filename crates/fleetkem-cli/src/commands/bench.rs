@@ -71,7 +71,8 @@ impl Bench {
             let kem = algorithm.with_backend(backend)?;
             let step = format!("[{}/{}] {algorithm}", index + 1, algorithms.len());
             let (times, exchanges) = with_progress(&step, || measure(kem))?;
-            total += exchanges;
+            // As many are prepared as are cold.
+            total += 2 * exchanges;
             match self.json {
                 true => rows.extend(json_rows(kem, times, exchanges)),
                 false => print(&table_row(algorithm, times))?,
@@ -79,7 +80,7 @@ impl Bench {
         }
         print(&match self.json {
             true => format!("{:#}\n", Value::Array(rows)),
-            false => format!("\nBoth sides agreed in all {total} exchanges.\n"),
+            false => format!("\nBoth sides agreed in all {total} timed exchanges.\n"),
         })
     }
 }

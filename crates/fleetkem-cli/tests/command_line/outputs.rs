@@ -1,0 +1,92 @@
+//! A command writes all of its outputs or none, and destroys nothing unasked.
+
+use std::fs::{self, Permissions};
+use std::io::Write;
+use std::os::unix::fs::{FileTypeExt, PermissionsExt, symlink};
+use std::process::Stdio;
+
+use crate::folder::Folder;
+
+#[test]
+fn a_refusal_changes_nothing() {
+    let (folder, _) = Folder::after_exchange();
+    symlink("key", folder.path("link")).unwrap();
+    symlink("new", folder.path("dangling")).unwrap();
+    fs::hard_link(folder.path("key"), folder.path("twin")).unwrap();
+    for (command, message) in [
+        ("keygen --key key --pub new", "key: already exists"),
+        ("keygen --key new --pub pub", "pub: already exists"),
+        ("keygen --key dangling --pub other", "dangling: already exists"),
+        ("encaps --pub pub --ct ct", "ct: already exists"),
+        ("convert key --out key --format der", "key: already exists"),
+        ("keygen --force --key key --pub missing/pub", "missing/pub: cannot write: No such file"),
+        ("keygen --force --key key --pub .", "is a directory"),
+        ("keygen --force --key key --pub new/", "is a directory"),
+        ("keygen --force --key new --pub ./new", "--key and --pub are the same file"),
+        ("keygen --force --key new --pub dangling", "the same file"),
+        ("keygen --force --key link --pub twin", "the same file"),
+        ("encaps --force --pub pub --ct ct >>ct", "the same file"),
+        ("encaps --pub pub --ct /dev/fd/1", "the same file"),
+        ("encaps --force --pub pub --ct pub", "the same file as the input"),
+        ("decaps --force --key key --ct ct --secret link", "the same file as the input"),
+        ("decaps --force --key key --ct ct --secret ct", "the same file as the input"),
+        ("pubkey --force --key - --pub key <key", "the same file as the input"),
+    ] {
+        folder.fails(1, command, message);
+    }
+}
+
+#[test]
+fn a_late_failure_is_undone() {
+    let (folder, _) = Folder::after_exchange();
+    for command in [
+        "encaps --pub pub --ct new",
+        "encaps --pub pub --ct ct --force",
+        "keygen --key key --pub - --force",
+        "list",
+        "--help",
+    ] {
+        // A pipe whose reader has gone. Another test's child may hold its end for a moment.
+        let (reader, mut pipe) = std::io::pipe().unwrap();
+        drop(reader);
+        while pipe.write_all(b"\n").is_ok() {}
+        let message = "standard output: cannot write: Broken pipe";
+        folder.script_fails(1, &format!("fleetkem {command}"), pipe.into(), message);
+    }
+    // The private key fits in one block, and the public key does not.
+    let script = "ulimit -f 1; fleetkem keygen --key key --pub pub --force";
+    folder.script_fails(1, script, Stdio::piped(), "pub: cannot write: File too large");
+}
+
+#[test]
+fn force_replaces_privately_and_follows_links() {
+    let (folder, _) = Folder::after_exchange();
+    symlink("key", folder.path("link")).unwrap();
+    fs::set_permissions(folder.path("key"), Permissions::from_mode(0o666)).unwrap();
+    let old = folder.read("pub");
+    folder.ok("keygen --key link --pub pub --force");
+    folder.ok("convert key --out key --format der --force");
+
+    assert!(folder.path("link").is_symlink());
+    assert_eq!((folder.mode("key"), folder.read("key").len()), (0o600, 86));
+    assert_ne!(folder.read("pub"), old);
+    assert_eq!(folder.ok("pubkey --key key").as_bytes(), folder.read("pub"));
+    assert_eq!(folder.snapshot().len(), 4, "a temporary file is left");
+}
+
+#[test]
+fn streams_are_written_and_never_replaced() {
+    let (folder, _) = Folder::after_exchange();
+    let public = String::from_utf8(folder.read("pub")).unwrap();
+    assert_eq!(folder.ok("pubkey --key key --pub /dev/stdout"), public);
+
+    for redirection in ["--pub /dev/stdout >>log", "--pub /dev/fd/3 3>>log"] {
+        folder.write("log", "before\n");
+        folder.ok(&format!("pubkey --key key {redirection}"));
+        assert_eq!(folder.read("log"), format!("before\n{public}").as_bytes());
+    }
+
+    let script = "mkfifo pipe; fleetkem pubkey --key key --pub pipe --force & cat pipe; wait";
+    assert_eq!(folder.shell(script, Stdio::piped()).stdout, public.as_bytes());
+    assert!(folder.path("pipe").metadata().unwrap().file_type().is_fifo());
+}
