@@ -94,8 +94,7 @@ fn warnings(file: &KeyFile) -> impl Iterator<Item = &'static str> {
     [
         (
             file.algorithm().standing() == Standing::Selected,
-            "a file cannot show its revision: earlier ones have the same OID and sizes, \
-             and give different secrets",
+            "a file cannot show its revision: make sure that the other side uses the one above",
         ),
         (file.format() == Format::Raw, "a raw key names no algorithm: -a was taken on trust"),
         (
