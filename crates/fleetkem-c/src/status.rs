@@ -1,0 +1,109 @@
+//! Error codes, and the guard that turns a result or a panic into one.
+
+use core::ffi::{c_char, c_int};
+
+use fleetkem::{Error, Item};
+
+/// FLEETKEM_OK or a negative error code. A code keeps its number for ever; more may be added.
+pub type fleetkem_status = c_int;
+
+/// Success.
+pub const FLEETKEM_OK: fleetkem_status = 0;
+/// A pointer is null.
+pub const FLEETKEM_ERROR_NULL: fleetkem_status = -1;
+/// An output other than the shared secret overlaps an input, or two outputs overlap.
+pub const FLEETKEM_ERROR_OVERLAP: fleetkem_status = -2;
+/// No algorithm in this library has the name.
+pub const FLEETKEM_ERROR_UNKNOWN_ALGORITHM: fleetkem_status = -3;
+/// The name lacks its parameter set, hash or revision: see fleetkem_algorithm_candidate.
+pub const FLEETKEM_ERROR_UNFINISHED_NAME: fleetkem_status = -4;
+/// The length is not fleetkem_public_key_len.
+pub const FLEETKEM_ERROR_PUBLIC_KEY_LEN: fleetkem_status = -5;
+/// The length is not fleetkem_private_key_len.
+pub const FLEETKEM_ERROR_PRIVATE_KEY_LEN: fleetkem_status = -6;
+/// The length is not fleetkem_ciphertext_len.
+pub const FLEETKEM_ERROR_CIPHERTEXT_LEN: fleetkem_status = -7;
+/// The length is not fleetkem_shared_secret_len.
+pub const FLEETKEM_ERROR_SHARED_SECRET_LEN: fleetkem_status = -8;
+/// The length is not fleetkem_seed_len.
+pub const FLEETKEM_ERROR_SEED_LEN: fleetkem_status = -9;
+/// The public key has a coefficient out of range, or a padding bit set.
+pub const FLEETKEM_ERROR_INVALID_PUBLIC_KEY: fleetkem_status = -10;
+/// The private key is damaged, or belongs to another algorithm.
+pub const FLEETKEM_ERROR_INVALID_PRIVATE_KEY: fleetkem_status = -11;
+/// The random source failed.
+pub const FLEETKEM_ERROR_RANDOM: fleetkem_status = -12;
+/// There is no memory for a prepared key.
+pub const FLEETKEM_ERROR_OUT_OF_MEMORY: fleetkem_status = -13;
+/// A bug in the library. Do not use the outputs.
+pub const FLEETKEM_ERROR_INTERNAL: fleetkem_status = -14;
+
+/// A line of English for any status. Never null.
+#[unsafe(no_mangle)]
+pub extern "C" fn fleetkem_status_message(status: fleetkem_status) -> *const c_char {
+    let message = match status {
+        FLEETKEM_OK => c"success",
+        FLEETKEM_ERROR_NULL => c"a pointer is null",
+        FLEETKEM_ERROR_OVERLAP => c"an output overlaps another buffer",
+        FLEETKEM_ERROR_UNKNOWN_ALGORITHM => c"unknown algorithm",
+        FLEETKEM_ERROR_UNFINISHED_NAME => c"unfinished algorithm name, give it in full",
+        FLEETKEM_ERROR_PUBLIC_KEY_LEN => c"wrong public key length",
+        FLEETKEM_ERROR_PRIVATE_KEY_LEN => c"wrong private key length",
+        FLEETKEM_ERROR_CIPHERTEXT_LEN => c"wrong ciphertext length",
+        FLEETKEM_ERROR_SHARED_SECRET_LEN => c"wrong shared secret length",
+        FLEETKEM_ERROR_SEED_LEN => c"wrong seed length",
+        FLEETKEM_ERROR_INVALID_PUBLIC_KEY => c"invalid public key",
+        FLEETKEM_ERROR_INVALID_PRIVATE_KEY => c"inconsistent private key",
+        FLEETKEM_ERROR_RANDOM => c"the random source failed",
+        FLEETKEM_ERROR_OUT_OF_MEMORY => c"out of memory",
+        FLEETKEM_ERROR_INTERNAL => c"internal error in fleetkem",
+        _ => c"unknown status",
+    };
+    message.as_ptr()
+}
+
+/// A status other than success.
+#[derive(Clone, Copy)]
+pub(crate) struct Failure(pub(crate) fleetkem_status);
+
+impl Failure {
+    pub(crate) fn wrong_length(item: Item) -> Self {
+        Self(match item {
+            Item::PublicKey => FLEETKEM_ERROR_PUBLIC_KEY_LEN,
+            Item::PrivateKey => FLEETKEM_ERROR_PRIVATE_KEY_LEN,
+            Item::Ciphertext => FLEETKEM_ERROR_CIPHERTEXT_LEN,
+            Item::SharedSecret => FLEETKEM_ERROR_SHARED_SECRET_LEN,
+            Item::Seed => FLEETKEM_ERROR_SEED_LEN,
+            _ => FLEETKEM_ERROR_INTERNAL,
+        })
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Length { item, .. } => Self::wrong_length(item),
+            Error::InvalidPublicKey => Self(FLEETKEM_ERROR_INVALID_PUBLIC_KEY),
+            Error::InvalidPrivateKey(_) => Self(FLEETKEM_ERROR_INVALID_PRIVATE_KEY),
+            Error::Random => Self(FLEETKEM_ERROR_RANDOM),
+            _ => Self(FLEETKEM_ERROR_INTERNAL),
+        }
+    }
+}
+
+/// Runs the body of an exported function, so that no panic reaches C.
+#[inline]
+pub(crate) fn guard(body: impl FnOnce() -> Result<(), Failure>) -> fleetkem_status {
+    #[cfg(target_os = "none")]
+    let result = body();
+    // The library keeps no state between calls, so a panic leaves none broken.
+    #[cfg(not(target_os = "none"))]
+    let result = std::panic::catch_unwind(std::panic::AssertUnwindSafe(body))
+        .unwrap_or(Err(Failure(FLEETKEM_ERROR_INTERNAL)));
+    result.map_or_else(|failure| failure.0, |()| FLEETKEM_OK)
+}
+
+#[test]
+fn a_panic_becomes_a_status() {
+    assert_eq!(guard(|| panic!("as if from a bug")), FLEETKEM_ERROR_INTERNAL);
+}

@@ -1,0 +1,131 @@
+/*
+ * Every operation fits a 128 KiB stack, leaves no secret there or in the memory that it frees, and
+ * survives a full heap. It is linked statically, with ld's --wrap for the allocator.
+ */
+
+#define _GNU_SOURCE
+#include <errno.h>
+#include <malloc.h>
+#include <pthread.h>
+#include <sys/mman.h>
+
+#include "check.h"
+
+enum { STACK_LEN = 128 * 1024, GUARD_LEN = 64 * 1024, PIECE_LEN = 16 };
+
+static exchange x, out;
+static fleetkem_prepared_public_key *sender;
+static fleetkem_prepared_private_key *receiver;
+static volatile int heap_is_full, watching, secrets_freed;
+
+static int holds(const void *memory, size_t len, buffer secret) {
+    for (size_t at = 0; at + PIECE_LEN <= secret.len; at += PIECE_LEN)
+        if (memmem(memory, len, secret.bytes + at, PIECE_LEN)) return 1;
+    return 0;
+}
+
+static int holds_a_secret(const void *memory, size_t len) {
+    /* A private key begins with its secret vector or is its seed. HQC's coins end in a public salt. */
+    buffer key = {x.sk.bytes, 32}, message = {x.coins.bytes, PIECE_LEN};
+    return holds(memory, len, x.seed) || holds(memory, len, key) || holds(memory, len, message) ||
+           holds(memory, len, x.ss);
+}
+
+void __real_free(void *), *__real_malloc(size_t);
+int __real_posix_memalign(void **, size_t, size_t);
+
+void __wrap_free(void *block) {
+    if (watching && block) secrets_freed += holds_a_secret(block, malloc_usable_size(block));
+    __real_free(block);
+}
+
+void *__wrap_malloc(size_t len) { return heap_is_full ? NULL : __real_malloc(len); }
+
+int __wrap_posix_memalign(void **block, size_t alignment, size_t len) {
+    return heap_is_full ? ENOMEM : __real_posix_memalign(block, alignment, len);
+}
+
+#define STEPS(STEP)                                                                             \
+    STEP(keygen, fleetkem_keygen(kem, replay, &x.seed, B(out.pk), B(out.sk)))                   \
+    STEP(from_seed, fleetkem_keygen_from_seed(kem, B(x.seed), B(out.pk), B(out.sk)))            \
+    STEP(check, fleetkem_check_private_key(kem, B(x.sk)))                                       \
+    STEP(encaps, fleetkem_encapsulate(kem, replay, &x.coins, B(x.pk), B(out.ct), B(out.ss)))    \
+    STEP(decaps, fleetkem_decapsulate(kem, B(x.sk), B(x.ct), B(out.ss)))                        \
+    STEP(prepare_public, fleetkem_prepare_public_key(kem, B(x.pk), &sender))                    \
+    STEP(prepare_private, fleetkem_prepare_private_key(kem, B(x.sk), &receiver))                \
+    STEP(send, fleetkem_encapsulate_prepared(sender, replay, &x.coins, B(out.ct), B(out.ss)))   \
+    STEP(receive, fleetkem_decapsulate_prepared(receiver, B(x.ct), B(out.ss)))                  \
+    STEP(free_public, (fleetkem_prepared_public_key_free(sender), FLEETKEM_OK))                 \
+    STEP(free_private, (fleetkem_prepared_private_key_free(receiver), FLEETKEM_OK))
+
+#define DEFINE(name, call) \
+    static void step_##name(void) { OK(call); }
+STEPS(DEFINE)
+
+static void leak_to_stack(void) {
+    volatile uint8_t copy[32];
+    for (size_t i = 0; i < sizeof copy; i++) copy[i] = x.ss.bytes[i];
+}
+
+static void leak_to_heap(void) {
+    volatile uint8_t *copy = malloc(32);
+    for (size_t i = 0; i < 32; i++) copy[i] = x.ss.bytes[i];
+    free((void *)copy);
+}
+
+static void (*volatile current_step)(void);
+
+static void *run_step(void *unused) {
+    /* Keeps the step's frames below those with which the thread ends. */
+    volatile uint8_t gap[2048];
+    gap[0] = 0;
+    current_step();
+    return gap[0] ? unused : NULL;
+}
+
+static size_t deepest;
+
+/* Runs a step on a fresh stack, and says whether it left a secret behind. */
+static int leaks(void step(void)) {
+    uint8_t *guard = mmap(NULL, GUARD_LEN + STACK_LEN, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    uint8_t *stack = guard + GUARD_LEN;
+    CHECK(guard != MAP_FAILED && mprotect(stack, STACK_LEN, PROT_READ | PROT_WRITE) == 0);
+    memset(stack, PATTERN, STACK_LEN);
+    pthread_attr_t attributes;
+    pthread_t thread;
+    CHECK(!pthread_attr_init(&attributes) && !pthread_attr_setstack(&attributes, stack, STACK_LEN));
+    current_step = step, secrets_freed = 0, watching = 1;
+    CHECK(!pthread_create(&thread, &attributes, run_step, NULL) && !pthread_join(thread, NULL));
+    watching = 0;
+
+    size_t used = STACK_LEN;
+    while (stack[STACK_LEN - used] == PATTERN) used--;
+    if (used > deepest) deepest = used;
+    int leaked = secrets_freed || holds_a_secret(stack, STACK_LEN);
+    munmap(guard, GUARD_LEN + STACK_LEN);
+    return leaked;
+}
+
+int main(void) {
+    int failures = 0;
+    FOR_EACH_ALGORITHM {
+        x = random_exchange(), out = blank_exchange();
+#define RUN(name, call)                                                                \
+    if (leaks(step_##name)) {                                                          \
+        fprintf(stderr, "%s: " #name " left a secret\n", fleetkem_algorithm_name(kem)); \
+        failures++;                                                                    \
+    }
+        STEPS(RUN)
+        CHECK(leaks(leak_to_stack) && leaks(leak_to_heap));
+
+        heap_is_full = 1;
+        step_keygen(), step_encaps(), step_decaps();
+        const fleetkem_status full = FLEETKEM_ERROR_OUT_OF_MEMORY;
+        CHECK(fleetkem_prepare_public_key(kem, B(x.pk), &sender) == full && !sender);
+        CHECK(fleetkem_prepare_private_key(kem, B(x.sk), &receiver) == full && !receiver);
+        heap_is_full = 0;
+        free_exchange(x), free_exchange(out);
+    }
+    printf("deepest stack: %zu bytes\n", deepest);
+    return failures != 0;
+}

@@ -1,0 +1,87 @@
+# shellcheck shell=bash
+# The C libraries, as installed: their symbols, their package files, and programs built on them.
+# shellcheck source=scripts/installing.sh
+source scripts/installing.sh
+need_command pkg-config pkg-config
+need_command cmake cmake
+need_command g++ g++
+openssl=$(openssl_3_5)
+pqmagic=$(echo "$(python_test_tools)"/lib/python3*/site-packages/pqmagic)
+tests=$ROOT/crates/fleetkem-c/tests
+
+scripts/c-header --check
+cargo test -q --locked --release --lib -p fleetkem-c
+
+# Staged, then moved: the package files must not remember where they were made.
+DESTDIR=$WORK/stage scripts/install-c --prefix /opt/fleetkem
+prefix=$WORK/prefix
+mv "$WORK/stage/opt/fleetkem" "$prefix"
+header=$prefix/include/fleetkem.h
+export PKG_CONFIG_PATH=$prefix/lib/pkgconfig
+read -ra shared <<<"$(pkg-config --cflags --libs fleetkem) -Wl,-rpath,$prefix/lib"
+read -ra static <<<"$(pkg-config --cflags --libs --static fleetkem | sed 's/-lfleetkem/-l:libfleetkem.a/')"
+strict=(-O1 -g -Wall -Wextra -Werror)
+sanitized=(-fsanitize=address -fsanitize=undefined -fno-sanitize-recover=all)
+cd "$WORK" || exit
+
+say "both libraries export the header's functions and nothing else, and api.c calls them all"
+cc -E -P "$header" | grep -oP '\bfleetkem_\w+(?=\()' | sort >declared
+nm --dynamic --defined-only --just-symbols "$prefix/lib/libfleetkem.so" | sort | diff declared -
+nm --extern-only --defined-only --just-symbols "$prefix/lib/libfleetkem.a" | sort | diff declared -
+rows=$(sed -nE 's/^#define FLEETKEM_(\w+)_NAME ".*/ROW(\1)/p' "$header" | xargs)
+cc "${strict[@]}" "${sanitized[@]}" "-DHEADER_ROWS=$rows" -I"$prefix/include" -c "$tests/api.c"
+nm --undefined-only --just-symbols api.o | grep ^fleetkem_ | sort | diff declared -
+
+say "the interface, under AddressSanitizer"
+cc "${sanitized[@]}" api.o "${shared[@]}" -o api-shared
+./api-shared
+cc "${sanitized[@]}" api.o "${static[@]}" -o api-static
+./api-static
+
+say "stack, leftovers and a full heap"
+# Lazy binding would save vector registers, and the secrets in them, on the stack.
+cc "${strict[@]}" "$tests/memory.c" "${static[@]}" -o memory \
+  -Wl,-z,now,--wrap=malloc,--wrap=posix_memalign,--wrap=free
+./memory
+
+say "beside OpenSSL, PQMagic and another Rust library"
+rustc --edition 2024 --crate-type staticlib -O "$tests/neighbour/lib.rs" -o libneighbour.a
+cc "${strict[@]}" -I"$openssl/include" -I"$prefix/include" -c "$tests/neighbours.c"
+crypto=("$openssl/lib/libcrypto.so" -L"$pqmagic" -lpqmagic_std "-Wl,-rpath,$openssl/lib:$pqmagic")
+cc neighbours.o "${static[@]}" libneighbour.a "${crypto[@]}" -o neighbours-static
+cc neighbours.o libneighbour.a "${shared[@]}" "${crypto[@]}" -o neighbours-shared
+for program in neighbours-static neighbours-shared; do
+  grep -v '^#' "$ROOT/crates/fleetkem/tests/data/lattice_answers.txt" | "./$program"
+done
+
+say "NIST's interface"
+# nist EXPECTED_OUTPUT COMPILER...
+nist() {
+  "${@:2}" "${strict[@]}" -pedantic "$tests/nist.c" "${shared[@]}" -o nist
+  [ "$(./nist)" = "$1" ] || die "nist.c did not print $1"
+}
+nist "ML-KEM-768 0" cc -std=c99
+nist "ML-KEM-768 2" c++ -std=c++11 -DFLEETKEM_RANDOM=counted_random
+while read -r macro name; do
+  nist "$name 2" cc -std=c99 "-DFLEETKEM_ALGORITHM=$macro" -DFLEETKEM_RANDOM=counted_random
+done < <(sed -nE 's/^#define FLEETKEM_(\w+)_NAME "(.*)"/\1 \2/p' "$header")
+refusal=$(cc -fsyntax-only -DFLEETKEM_ALGORITHM=HQC_1 "$prefix/include/fleetkem_nist.h" 2>&1 || true)
+[[ $refusal = *"is not one of the algorithms"* ]] || die "an unfinished name was not refused"
+
+say "the examples of docs/c.md, by pkg-config and by CMake"
+example docs/c.md c 1 >example.c
+cc "${strict[@]}" "${sanitized[@]}" example.c "${shared[@]}" -o example
+./example
+example docs/c.md c 2 >reference.c
+cc "${strict[@]}" "${sanitized[@]}" reference.c "${shared[@]}" -o reference
+./reference
+{
+  example docs/c.md cmake 1
+  echo 'add_executable(static example.c)'
+  echo 'target_link_libraries(static fleetkem::static)'
+} >CMakeLists.txt
+cmake --log-level=WARNING -B build -DCMAKE_PREFIX_PATH="$prefix" >/dev/null
+cmake --build build >/dev/null
+build/example
+rm "$prefix"/lib/libfleetkem.so*
+build/static

@@ -1,0 +1,45 @@
+# shellcheck shell=bash
+# The C library for the Cortex-M4: what it holds, the example, and its bytes against the host's.
+# shellcheck source=scripts/installing.sh
+source scripts/installing.sh
+# shellcheck source=scripts/thumb.sh
+source scripts/thumb.sh
+need_apt gcc-arm-none-eabi libnewlib-arm-none-eabi qemu-system-arm make
+target=thumbv7em-none-eabihf
+need_thumb_target $target
+cargo clippy -q --locked -p fleetkem-c --target $target -- -D warnings
+
+# on_board LIBRARY PROGRAM: prints what the program prints with the library under $WORK/LIBRARY.
+on_board() {
+  timeout 600 make -s -C firmware/c PREFIX="$WORK/$1" BUILD="$WORK/$1" PROGRAM="$2" run 2>&1 </dev/null
+}
+symbols() { arm-none-eabi-nm --demangle --just-symbols "${@:2}" "$WORK/$1/lib/libfleetkem.a"; }
+
+scripts/install-c --prefix "$WORK/host"
+cc -I"$WORK/host/include" firmware/c/transcript.c "$WORK/host/lib/libfleetkem.a" -o "$WORK/transcript"
+"$WORK/transcript" >"$WORK/expected"
+
+say "every algorithm gives the host's bytes"
+scripts/install-c --prefix "$WORK/all" --target $target
+on_board all transcript | diff "$WORK/expected" -
+
+say "the example, on a library of two algorithms"
+scripts/install-c --prefix "$WORK/two" --target $target --algorithms ML-KEM-768,aigis_enc_2_sm3
+on_board two main | diff <(printf '%s: agreed\n' ML-KEM-768 Aigis-enc-2-SM3) -
+on_board two transcript | diff <(grep -E '^(ML-KEM-768|Aigis-enc-2-SM3) ' "$WORK/expected") -
+arm-none-eabi-size "$WORK"/{all,two}/lib/libfleetkem.a "$WORK/two/main.elf"
+
+say "it exports the header's functions, needs nothing, has no variables, and holds no other algorithm"
+arm-none-eabi-gcc -mcpu=cortex-m4 -E -P "$WORK/two/include/fleetkem.h" |
+  grep -oP '\bfleetkem_\w+(?=\()' | sort | diff - <(symbols two --extern-only | sort)
+read -r _ data bss _ < <(arm-none-eabi-size "$WORK/two/lib/libfleetkem.a" | tail -1)
+[ $((data + bss)) = 0 ] || die "the library has static variables"
+symbols all >"$WORK/all/symbols"
+symbols two >"$WORK/two/symbols"
+for other in hqc gf2x akcn Set512 Set1024 aigis::Set1 aigis::Set4 Set768Of2019; do
+  grep -qi $other "$WORK/all/symbols" || die "no symbol says $other, so the next check is empty"
+  ! grep -i $other "$WORK/two/symbols" || die "$other was linked although it was not chosen"
+done
+
+refusal=$(scripts/install-c --prefix "$WORK/none" --target $target --algorithms HQC-1 2>&1 || true)
+[[ $refusal = *"must be full algorithm names"* && ! -e $WORK/none ]] || die "HQC-1 was not refused"
