@@ -1,0 +1,56 @@
+"""Fast, constant-time post-quantum key encapsulation: ML-KEM, HQC, Aigis-enc and AKCN-MLWE.
+
+>>> import fleetkem
+>>> key = fleetkem.PrivateKey.generate("ML-KEM-768")
+>>> secret, ciphertext = key.public_key().encapsulate()
+>>> key.decapsulate(ciphertext) == secret
+True
+"""
+
+from . import _native
+from ._algorithms import Algorithm, algorithm, algorithms, backend
+from ._errors import (
+    FleetkemError,
+    InvalidKeyError,
+    KeyFileError,
+    LengthError,
+    NoSeedError,
+    RandomError,
+    UnknownAlgorithmError,
+)
+from ._keys import (
+    Encoding,
+    PrivateKey,
+    PublicKey,
+    load_der_private_key,
+    load_der_public_key,
+    load_pem_private_key,
+    load_pem_public_key,
+)
+
+__version__: str = _native.VERSION
+
+__all__ = [
+    "Algorithm",
+    "Encoding",
+    "FleetkemError",
+    "InvalidKeyError",
+    "KeyFileError",
+    "LengthError",
+    "NoSeedError",
+    "PrivateKey",
+    "PublicKey",
+    "RandomError",
+    "UnknownAlgorithmError",
+    "algorithm",
+    "algorithms",
+    "backend",
+    "load_der_private_key",
+    "load_der_public_key",
+    "load_pem_private_key",
+    "load_pem_public_key",
+]
+
+# Tracebacks and pickles then name the package, and not private modules that may move.
+for _name in __all__:
+    globals()[_name].__module__ = __name__

@@ -1,0 +1,221 @@
+"""Keys, and loading them from PEM and DER."""
+
+from __future__ import annotations
+
+import enum
+from typing import TYPE_CHECKING, NoReturn, final
+
+from . import _native
+from ._algorithms import BY_NAME, DEFAULT_NAME, Algorithm, name_of
+
+if TYPE_CHECKING:
+    from typing_extensions import Buffer
+
+
+class Encoding(enum.Enum):
+    """How a key is written."""
+
+    PEM = "PEM"
+    """DER in base64, between BEGIN and END lines."""
+    DER = "DER"
+    """PKCS#8 for a private key, SubjectPublicKeyInfo for a public one."""
+    Raw = "Raw"
+    """The scheme's own byte string, which does not name its algorithm."""
+
+
+def _encode(key: _native.PublicKey | _native.PrivateKey, encoding: Encoding) -> bytes:
+    if encoding is Encoding.PEM:
+        return key.pem()
+    if encoding is Encoding.DER:
+        return key.der()
+    if encoding is Encoding.Raw:
+        return key.raw()
+    raise TypeError("encoding must be a member of fleetkem.Encoding")
+
+
+@final
+class PublicKey:
+    """A public key that has passed its checks. It is immutable, and threads can share it.
+
+    Get one from `PrivateKey.public_key`, `from_public_bytes` or `load_pem_public_key`.
+    """
+
+    __slots__ = ("_key",)
+
+    def __init__(self, _key: _native.PublicKey, /) -> None:
+        if not isinstance(_key, _native.PublicKey):
+            raise TypeError("use PublicKey.from_public_bytes() or load_pem_public_key()")
+        self._key = _key
+
+    @classmethod
+    def from_public_bytes(cls, algorithm: str | Algorithm, data: Buffer) -> PublicKey:
+        """Check and load the scheme's own byte string.
+
+        Raises `LengthError` or `InvalidKeyError`.
+        """
+        return cls(_native.PublicKey.from_raw(name_of(algorithm), data))
+
+    @property
+    def algorithm(self) -> Algorithm:
+        """The key's algorithm."""
+        return BY_NAME[self._key.name()]
+
+    def encapsulate(self) -> tuple[bytes, bytes]:
+        """Return a new shared secret, and the ciphertext that carries it, in that order."""
+        return self._key.encapsulate()
+
+    def public_bytes(self, encoding: Encoding) -> bytes:
+        """Return the key as SubjectPublicKeyInfo, in PEM or DER, or raw."""
+        return _encode(self._key, encoding)
+
+    def public_bytes_raw(self) -> bytes:
+        """Return the scheme's own byte string, which `from_public_bytes` reads."""
+        return self._key.raw()
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, PublicKey):
+            return NotImplemented
+        return self._key.name() == other._key.name() and self._key.raw() == other._key.raw()
+
+    def __hash__(self) -> int:
+        return hash(self._key.raw())
+
+    def __repr__(self) -> str:
+        return f"<fleetkem.PublicKey {self._key.name()}>"
+
+    def __reduce__(self) -> tuple[object, tuple[str, bytes]]:
+        return PublicKey.from_public_bytes, (self._key.name(), self._key.raw())
+
+
+@final
+class PrivateKey:
+    """A private key that has passed its checks. It is immutable, and threads can share it.
+
+    Get one from `generate`, `from_seed_bytes`, `from_private_bytes` or `load_pem_private_key`.
+    Its memory is wiped when it is collected; the `bytes` that its methods return cannot be.
+    """
+
+    __slots__ = ("_key",)
+
+    def __init__(self, _key: _native.PrivateKey, /) -> None:
+        if not isinstance(_key, _native.PrivateKey):
+            raise TypeError("use PrivateKey.generate() or load_pem_private_key()")
+        self._key = _key
+
+    @classmethod
+    def generate(cls, algorithm: str | Algorithm = DEFAULT_NAME) -> PrivateKey:
+        """Make a new key, with the operating system's randomness."""
+        return cls(_native.PrivateKey.generate(name_of(algorithm)))
+
+    @classmethod
+    def from_seed_bytes(cls, algorithm: str | Algorithm, data: Buffer) -> PrivateKey:
+        """Make the key of a seed: d followed by z for the lattice schemes.
+
+        A seed is as secret as its key, and belongs to one algorithm: under two, it can give the
+        same secret vector. Raises `LengthError`.
+        """
+        return cls(_native.PrivateKey.from_seed(name_of(algorithm), data))
+
+    @classmethod
+    def from_private_bytes(cls, algorithm: str | Algorithm, data: Buffer) -> PrivateKey:
+        """Check and load the scheme's own byte string, such as FIPS 203's expanded dk.
+
+        The checks include a trial exchange. Raises `LengthError` or `InvalidKeyError`.
+        """
+        return cls(_native.PrivateKey.from_raw(name_of(algorithm), data))
+
+    @property
+    def algorithm(self) -> Algorithm:
+        """The key's algorithm."""
+        return BY_NAME[self._key.name()]
+
+    def public_key(self) -> PublicKey:
+        """Return the public key."""
+        return PublicKey(self._key.public_key())
+
+    def decapsulate(self, ciphertext: Buffer) -> bytes:
+        """Return a ciphertext's shared secret.
+
+        A wrong length raises `LengthError`. Any other wrong ciphertext is not an error: it gives
+        a secret that its sender cannot know.
+        """
+        return self._key.decapsulate(ciphertext)
+
+    def private_bytes(self, encoding: Encoding) -> bytes:
+        """Return the key as unencrypted PKCS#8, in PEM or DER, or raw.
+
+        PKCS#8 holds the seed, or the expanded key if there is no seed.
+        """
+        return _encode(self._key, encoding)
+
+    def private_bytes_raw(self) -> bytes:
+        """Return the scheme's own byte string, which `from_private_bytes` reads.
+
+        For the lattice schemes that is the expanded key. What `cryptography` gives under this
+        name is `seed_bytes` here.
+        """
+        return self._key.raw()
+
+    def seed_bytes(self) -> bytes:
+        """Return the seed, which `from_seed_bytes` reads.
+
+        Raises `NoSeedError` if the key was made from its expanded form.
+        """
+        return self._key.seed()
+
+    def __repr__(self) -> str:
+        return f"<fleetkem.PrivateKey {self._key.name()}>"
+
+    def __copy__(self) -> PrivateKey:
+        return self
+
+    def __deepcopy__(self, memo: object) -> PrivateKey:
+        return self
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a private key is not pickled by accident: use private_bytes()")
+
+
+def _load_private(
+    data: Buffer, pem: bool, password: None, algorithm: str | Algorithm | None
+) -> PrivateKey:
+    if password is not None:
+        raise TypeError("password must be None: encrypted keys are not supported")
+    name = None if algorithm is None else name_of(algorithm)
+    return PrivateKey(_native.PrivateKey.load(data, pem, name))
+
+
+def _load_public(data: Buffer, pem: bool, algorithm: str | Algorithm | None) -> PublicKey:
+    name = None if algorithm is None else name_of(algorithm)
+    return PublicKey(_native.PublicKey.load(data, pem, name))
+
+
+def load_pem_private_key(
+    data: Buffer, password: None = None, *, algorithm: str | Algorithm | None = None
+) -> PrivateKey:
+    """Check and load a PKCS#8 key in PEM: a seed, an expanded key, or both.
+
+    With `algorithm`, a key of any other is refused. `password` is there for code written for
+    `cryptography`, and must be None. Raises `KeyFileError` or `InvalidKeyError`.
+    """
+    return _load_private(data, True, password, algorithm)
+
+
+def load_der_private_key(
+    data: Buffer, password: None = None, *, algorithm: str | Algorithm | None = None
+) -> PrivateKey:
+    """Do as `load_pem_private_key` does, for DER."""
+    return _load_private(data, False, password, algorithm)
+
+
+def load_pem_public_key(data: Buffer, *, algorithm: str | Algorithm | None = None) -> PublicKey:
+    """Check and load a SubjectPublicKeyInfo in PEM.
+
+    With `algorithm`, a key of any other is refused. Raises `KeyFileError` or `InvalidKeyError`.
+    """
+    return _load_public(data, True, algorithm)
+
+
+def load_der_public_key(data: Buffer, *, algorithm: str | Algorithm | None = None) -> PublicKey:
+    """Do as `load_pem_public_key` does, for DER."""
+    return _load_public(data, False, algorithm)

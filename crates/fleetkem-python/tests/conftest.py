@@ -1,0 +1,12 @@
+import fleetkem
+import pytest
+
+
+@pytest.fixture(params=fleetkem.algorithms(), ids=str)
+def algorithm(request):
+    return request.param
+
+
+@pytest.fixture
+def key(algorithm):
+    return fleetkem.PrivateKey.generate(algorithm)

@@ -1,0 +1,34 @@
+# shellcheck shell=bash
+# The Python package, installed both ways into clean environments outside the checkout.
+# shellcheck source=scripts/installing.sh
+source scripts/installing.sh
+tools=$(python_test_tools)
+package=$ROOT/crates/fleetkem-python
+# Both builds share the other parts' compiled crates.
+export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$ROOT/target} PIP_DISABLE_PIP_VERSION_CHECK=1
+example docs/python.md python 1 >"$WORK/example.py"
+example docs/python.md python 2 >>"$WORK/example.py"
+
+say "the abi3 wheel, with no index and no compiler"
+"$tools/bin/maturin" build --quiet --release --interpreter "$tools/bin/python" --out "$WORK/wheels"
+cd "$WORK" || exit
+python3 -m venv --without-pip from-wheel
+PATH=/nonexistent "$tools/bin/python" -m pip --python from-wheel/bin/python install -q --no-index \
+  wheels/fleetkem-*-cp39-abi3-*.whl
+from-wheel/bin/python -I example.py
+
+# The tools and the peers join only now that the package has worked alone.
+installed=$(echo "$WORK"/from-wheel/lib/python3*/site-packages)
+echo "$tools"/lib/python3*/site-packages >"$installed/tools.pth"
+python=$WORK/from-wheel/bin/python
+"$python" -B -m pytest -q -p no:cacheprovider --doctest-modules "$package/tests" "$installed/fleetkem"
+mypy=("$python" -m mypy --strict --cache-dir "$CACHE/mypy-python")
+"${mypy[@]}" "$package/python/fleetkem" "$package/overhead.py"
+"${mypy[@]}" example.py
+"$python" -m mypy.stubtest --concise fleetkem._native
+
+say "a git URL of the repository"
+repository=$(snapshot_repository)
+python3 -m venv --without-pip from-git
+"$tools/bin/python" -m pip --python from-git/bin/python install -q --no-cache-dir "git+file://$repository"
+from-git/bin/python -I example.py
