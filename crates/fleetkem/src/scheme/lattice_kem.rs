@@ -12,7 +12,7 @@ use crate::lattice::parameters::Parameters;
 use crate::lattice::pke::{self, Compare, Write};
 use crate::lattice::streamed::Streamed;
 use crate::lattice::{Beside, EncryptionKey, Schedule, Seed};
-use crate::secret::{Difference, Secret, declassify_bytes};
+use crate::secret::{Difference, Secret, Zero, declassify_bytes};
 use crate::{Error, KeyFault};
 
 /// A parameter set with the transform that makes it a KEM.
@@ -164,7 +164,7 @@ pub struct PreparedPrivate<P: Parameters> {
 impl<P: Parameters> Default for PreparedPublic<P> {
     #[inline]
     fn default() -> Self {
-        Self { key: ExpandedKey::default(), hash: [0; 32] }
+        Self { key: Zero::ZERO, hash: [0; 32] }
     }
 }
 
@@ -186,7 +186,7 @@ impl<P: Parameters> EncryptionKey for &PreparedPublic<P> {
 
     #[inline]
     fn encrypt(&self, backend: impl Kernels, message: &Message, coins: &Seed, ct: &mut [u8]) {
-        self.key.encrypt(backend, message, coins, &mut Write(ct), []);
+        self.key.encrypt(backend, message, coins, &mut Write(ct), [None, None]);
     }
 }
 
@@ -211,7 +211,7 @@ impl<P: Parameters> DecryptionKey for PreparedPrivate<P> {
         beside: Beside,
     ) -> Result<Difference, Error> {
         let mut compare = Compare::with(ct);
-        self.public.key.encrypt(backend, message, coins, &mut compare, [beside]);
+        self.public.key.encrypt(backend, message, coins, &mut compare, [Some(beside), None]);
         Ok(compare.difference())
     }
 }
@@ -348,7 +348,7 @@ impl<P: LatticeKem> Scheme for Lattice<P> {
 
     fn prepare_public(cx: Context, pk: &[u8], out: &mut PreparedPublic<P>) {
         let key_hash = Beside { role: Role::H, input: &[pk], output: &mut out.hash };
-        with_backend!(cx.cpu, |backend| out.key.expand(backend, pk, [key_hash]));
+        with_backend!(cx.cpu, |backend| out.key.expand(backend, pk, [Some(key_hash), None]));
     }
 
     fn prepare_private(cx: Context, sk: &[u8], out: &mut PreparedPrivate<P>) {
