@@ -6,3 +6,4 @@ pub mod coding;
 pub mod modular;
 pub mod poly;
 pub mod rings;
+pub mod twiddles;

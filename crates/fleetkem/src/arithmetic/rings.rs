@@ -92,14 +92,3 @@ const fn bit_reversed_powers<const SLOTS: usize>(modulus: Modulus, root: i32) ->
     }
     table
 }
-
-/// The γ of a truncated ring's slot: the last layer's twiddle, or minus it.
-#[inline(always)]
-pub const fn gamma(zetas: &[Twiddle], slot: usize) -> Twiddle {
-    let zeta = zetas[(zetas.len() + slot) >> 1];
-    if slot & 1 == 0 {
-        zeta
-    } else {
-        Twiddle { value: -zeta.value, over_q: zeta.over_q.wrapping_neg() }
-    }
-}

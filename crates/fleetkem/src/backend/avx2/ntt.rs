@@ -18,9 +18,9 @@
 use super::Base;
 use super::vector::{Operand, Vector, table};
 use crate::arithmetic::bounds;
-use crate::arithmetic::modular::Twiddle;
 use crate::arithmetic::poly::{Poly, debug_assert_within};
 use crate::arithmetic::rings::Ring;
+use crate::arithmetic::twiddles::{short_layer, zeta};
 
 /// Registers in a block.
 const BLOCK: usize = 8;
@@ -119,12 +119,6 @@ fn butterfly<R: Ring<LEN>, const LEN: usize, const INVERSE: bool>(
     }
 }
 
-/// The twiddle of a node of the tree of factors, whose root is 1, in the given layer.
-#[inline(always)]
-const fn zeta(zetas: &[Twiddle], layer: usize, node: usize, inverse: bool) -> Twiddle {
-    zetas[if inverse { (3 << layer) - 1 - node } else { node }]
-}
-
 /// One layer whose partners are `distance` registers apart, in registers that all lie under `node`.
 #[inline(always)]
 fn layer_under<R: Ring<LEN>, const LEN: usize, const INVERSE: bool>(
@@ -189,7 +183,7 @@ fn within_registers<R: Ring<LEN>, const LEN: usize, const INVERSE: bool, const D
     v: &mut [Vector; BLOCK],
     index: usize,
 ) {
-    let table = const { &lane_twiddles::<LEN>(R::ZETAS, DISTANCE, INVERSE) };
+    let table = const { &short_layer::<LEN>(R::ZETAS, DISTANCE, INVERSE) };
     let twiddles = &table.0.as_chunks::<16>().0[BLOCK * index..][..BLOCK];
     let layer = const { (LEN / DISTANCE / 2).ilog2() as usize };
     for pair in 0..BLOCK / 2 {
@@ -197,25 +191,6 @@ fn within_registers<R: Ring<LEN>, const LEN: usize, const INVERSE: bool, const D
         (v[a], v[b]) =
             butterfly::<R, LEN, INVERSE>(layer, (v[a], v[b]), &twiddles[a], &twiddles[b]);
     }
-}
-
-/// For each pair of registers, its lanes' twiddles, and then those over q.
-const fn lane_twiddles<const LEN: usize>(
-    zetas: &[Twiddle],
-    distance: usize,
-    inverse: bool,
-) -> Poly<LEN> {
-    let (mut table, groups) = ([0; LEN], LEN / distance / 2);
-    let mut i = 0;
-    while i < LEN / 2 && groups < zetas.len() {
-        let (pair, lane) = (i / 16, i % 16);
-        let group = if distance == 4 { lane / 8 * 2 + lane / 2 % 2 } else { lane / distance };
-        let zeta =
-            zeta(zetas, groups.ilog2() as usize, groups + pair * 16 / distance + group, inverse);
-        (table[32 * pair + lane], table[32 * pair + 16 + lane]) = (zeta.value, zeta.over_q);
-        i += 1;
-    }
-    Poly(table)
 }
 
 #[inline(always)]

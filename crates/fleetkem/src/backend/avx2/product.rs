@@ -3,9 +3,9 @@
 
 use super::Base;
 use super::vector::{Vector, table};
-use crate::arithmetic::modular::Twiddle;
 use crate::arithmetic::poly::{BLOCK, N, Poly};
-use crate::arithmetic::rings::{Ring, SlotProduct, gamma};
+use crate::arithmetic::rings::{Ring, SlotProduct};
+use crate::arithmetic::twiddles::one_and_gamma;
 use crate::backend::portable::product::debug_assert_operands;
 
 /// The even lanes.
@@ -81,18 +81,6 @@ fn products<R: Ring<LEN>, const LEN: usize>(
     // Reduced where it lies, a₁b₁ lands in the odd lanes, which γ is in.
     let reduced = high - high.shl32(16).mul_low(R::MODULUS.inverse).mul_high(R::MODULUS.q);
     [low.add32((reduced & !EVEN).mul_pairs(value)), middle.sub32(low).sub32(high)]
-}
-
-/// The twiddles 1 and γ for each slot of a truncated ring: their values, and those over q.
-const fn one_and_gamma<R: Ring<LEN>, const LEN: usize>() -> [Poly<LEN>; 2] {
-    let (mut values, mut over_q) = ([0; LEN], [0; LEN]);
-    let mut i = 0;
-    while i < LEN && R::ZETAS.len() < LEN {
-        Twiddle { value: values[i], over_q: over_q[i] } =
-            if i % 2 == 0 { R::ZETAS[0] } else { gamma(R::ZETAS, i / 2) };
-        i += 1;
-    }
-    [Poly(values), Poly(over_q)]
 }
 
 #[target_feature(enable = "avx2")]

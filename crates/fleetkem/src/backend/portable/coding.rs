@@ -1,5 +1,6 @@
 //! Rounding and packing, eight coefficients at a time: eight d-bit fields fill d bytes.
 
+use super::keep_apart;
 use crate::arithmetic::coding::{Coding, Message, Rule};
 use crate::arithmetic::modular::{high, reciprocal};
 use crate::arithmetic::poly::{Poly, debug_assert_within};
@@ -81,6 +82,7 @@ pub fn encode<R: Ring, C: Coding>(f: &Poly, out: &mut [u8]) {
         for field in &mut fields {
             *field = to_field::<R, C>(*field);
         }
+        keep_apart(&fields);
         pack(fields, &mut out[group::<C>(index)]);
     }
 }
@@ -89,6 +91,7 @@ pub fn decode<R: Ring, C: Coding>(bytes: &[u8], f: &mut Poly) {
     let bytes = &bytes[..C::LEN];
     for (index, values) in f.0.as_chunks_mut().0.iter_mut().enumerate() {
         *values = unpack(&bytes[group::<C>(index)]);
+        keep_apart(values);
     }
     for value in &mut f.0 {
         *value = from_field::<R, C>(*value);
@@ -117,6 +120,7 @@ pub fn con<R: Ring, C: Coding>(sigma: &Poly, message: &Message, one: i16, out: &
             let mask = -(i16::from(byte) >> bit & lowest_bit);
             *field = to_field::<R, C>(*field + (mask & one));
         }
+        keep_apart(&fields);
         pack(fields, &mut out[group::<C>(index)]);
     }
 }

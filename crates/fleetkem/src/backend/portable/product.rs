@@ -1,8 +1,11 @@
 //! Products in the NTT domain, summed in 32 bits and reduced once.
 
+use super::keep_apart;
 use crate::arithmetic::bounds;
+use crate::arithmetic::modular::Twiddle;
 use crate::arithmetic::poly::{BLOCK, N, Poly, debug_assert_within};
-use crate::arithmetic::rings::{Ring, SlotProduct, gamma};
+use crate::arithmetic::rings::{Ring, SlotProduct};
+use crate::arithmetic::twiddles::one_and_gamma;
 
 /// Asserts what `multiply_add` asks of its operands.
 #[inline(always)]
@@ -14,6 +17,9 @@ pub fn debug_assert_operands<R: Ring<LEN>, const LEN: usize>(a: &[Poly<LEN>], b:
     }
 }
 
+/// A block's sums. In a truncated ring, those of the even coefficients come first.
+type Wide = [i32; BLOCK];
+
 pub fn multiply_add<R: Ring<LEN>, const LEN: usize>(
     sum: &mut Poly<LEN>,
     a: &[Poly<LEN>],
@@ -21,7 +27,7 @@ pub fn multiply_add<R: Ring<LEN>, const LEN: usize>(
 ) {
     debug_assert_operands::<R, LEN>(a, b);
     for (index, sum) in sum.0.as_chunks_mut().0.iter_mut().enumerate() {
-        let mut wide = [0; BLOCK];
+        let mut wide = Wide::default();
         for (a, b) in a.iter().zip(b) {
             add_products::<R, LEN>(
                 index,
@@ -38,7 +44,7 @@ pub fn multiply_add_block<R: Ring>(index: usize, sum: &mut Poly, a: &[i16; BLOCK
     let b = &b.0.as_chunks().0[index];
     debug_assert_within(a, bounds::field(R::Q));
     debug_assert_within(b, R::FORWARD.output);
-    let mut wide = [0; BLOCK];
+    let mut wide = Wide::default();
     add_products::<R, N>(index, &mut wide, a, b);
     add_reduced::<R, N>(&mut sum.0.as_chunks_mut().0[index], &wide);
 }
@@ -46,7 +52,7 @@ pub fn multiply_add_block<R: Ring>(index: usize, sum: &mut Poly, a: &[i16; BLOCK
 #[inline(always)]
 fn add_products<R: Ring<LEN>, const LEN: usize>(
     index: usize,
-    wide: &mut [i32; BLOCK],
+    wide: &mut Wide,
     a: &[i16; BLOCK],
     b: &[i16; BLOCK],
 ) {
@@ -56,28 +62,47 @@ fn add_products<R: Ring<LEN>, const LEN: usize>(
         }
         return;
     }
-    let operands = a.as_chunks().0.iter().zip(b.as_chunks().0);
-    for (slot, ([c0, c1], (&[a0, a1], &[b0, b1]))) in
-        wide.as_chunks_mut().0.iter_mut().zip(operands).enumerate()
-    {
-        let gamma = gamma(R::ZETAS, index * (BLOCK / 2) + slot);
-        let gamma_b1 = i32::from(R::MODULUS.multiply(b1, gamma));
-        let (a0, a1, b0, b1) = (i32::from(a0), i32::from(a1), i32::from(b0), i32::from(b1));
-        if R::SLOT_PRODUCT == SlotProduct::Schoolbook {
-            *c0 += a0 * b0 + a1 * gamma_b1;
-            *c1 += a0 * b1 + a1 * b0;
+    let [values, over_q] = const { &one_and_gamma::<R, LEN>() };
+    let (values, over_q) =
+        (&values.0.as_chunks::<BLOCK>().0[index], &over_q.0.as_chunks::<BLOCK>().0[index]);
+    // b₀ and γb₁.
+    let mut twisted = *b;
+    if R::SLOT_PRODUCT == SlotProduct::Schoolbook {
+        for (i, x) in twisted.iter_mut().enumerate() {
+            *x = R::MODULUS.multiply(*x, Twiddle { value: values[i], over_q: over_q[i] });
+        }
+        keep_apart(&twisted);
+    }
+    for slot in 0..BLOCK / 2 {
+        let pair = |f: &[i16; BLOCK]| (i32::from(f[2 * slot]), i32::from(f[2 * slot + 1]));
+        let ((a0, a1), (b0, b1), (t0, t1)) = (pair(a), pair(b), pair(&twisted));
+        let (c0, c1) = if R::SLOT_PRODUCT == SlotProduct::Schoolbook {
+            (a0 * t0 + a1 * t1, a0 * b1 + a1 * b0)
         } else {
             let (low, high) = (a0 * b0, a1 * b1);
-            *c0 += low + i32::from(R::MODULUS.montgomery(high)) * i32::from(gamma.value);
-            *c1 += (a0 + a1) * (b0 + b1) - low - high;
-        }
+            let gamma_high = i32::from(R::MODULUS.montgomery(high)) * pair(values).1;
+            (low + gamma_high, (a0 + a1) * (b0 + b1) - low - high)
+        };
+        wide[slot] += c0;
+        wide[BLOCK / 2 + slot] += c1;
     }
+    keep_apart(wide);
 }
 
 #[inline(always)]
-fn add_reduced<R: Ring<LEN>, const LEN: usize>(sum: &mut [i16; BLOCK], wide: &[i32; BLOCK]) {
-    for (sum, &wide) in sum.iter_mut().zip(wide) {
-        *sum += R::MODULUS.montgomery(wide);
+fn add_reduced<R: Ring<LEN>, const LEN: usize>(sum: &mut [i16; BLOCK], wide: &Wide) {
+    let mut reduced = [0; BLOCK];
+    for (reduced, &wide) in reduced.iter_mut().zip(wide) {
+        *reduced = R::MODULUS.montgomery(wide);
+    }
+    if R::SLOT_PRODUCT == SlotProduct::Pointwise {
+        sum.iter_mut().zip(reduced).for_each(|(sum, reduced)| *sum += reduced);
+    } else {
+        keep_apart(&reduced);
+        for (slot, [even, odd]) in sum.as_chunks_mut().0.iter_mut().enumerate() {
+            (*even, *odd) = (*even + reduced[slot], *odd + reduced[BLOCK / 2 + slot]);
+        }
+        keep_apart(sum);
     }
 }
 
