@@ -190,7 +190,7 @@ fn decapsulate<K: Kem>(
 }
 
 #[inline]
-fn secret_buffer(buffer: &mut [u8]) -> Result<&mut SharedSecretBytes, Error> {
+pub(super) fn secret_buffer(buffer: &mut [u8]) -> Result<&mut SharedSecretBytes, Error> {
     let (expected, actual) = (size_of::<SharedSecretBytes>(), buffer.len());
     buffer.try_into().map_err(|_| Error::Length { item: Item::SharedSecret, expected, actual })
 }

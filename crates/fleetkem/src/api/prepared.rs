@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::kem::draw;
+use super::kem::{draw, secret_buffer};
 use super::keys::encapsulation;
 use crate::scheme::Scheme;
 use crate::{
@@ -65,6 +65,23 @@ impl<K: Kem> PreparedPublicKey<K> {
     ) -> Result<(Ciphertext<K>, SharedSecret), Error> {
         draw::<K::CoinsBytes, _>(random, self.kem.algorithm().coins_len(), |coins| {
             self.encapsulate_for_tests(coins)
+        })
+    }
+
+    /// [`encapsulate`](Self::encapsulate) into the caller's buffers, which must have exactly the
+    /// algorithm's lengths. For a key chosen by name, that saves moving the largest ciphertext.
+    pub fn encapsulate_into(
+        &self,
+        random: &mut (impl RandomSource + ?Sized),
+        ciphertext: &mut [u8],
+        shared_secret: &mut [u8],
+    ) -> Result<(), Error> {
+        let cx = self.kem.context();
+        Item::Ciphertext.expect_len(cx.algorithm.ciphertext_len(), ciphertext.len())?;
+        let shared_secret = secret_buffer(shared_secret)?;
+        draw::<K::CoinsBytes, _>(random, cx.algorithm.coins_len(), |coins| {
+            K::Scheme::encapsulate_prepared(cx, &self.key, coins, ciphertext, shared_secret);
+            Ok(())
         })
     }
 

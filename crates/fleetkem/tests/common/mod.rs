@@ -124,10 +124,20 @@ pub fn encapsulate_every_way(
     agreed(algorithm, |way| {
         let key = PublicKey::from_bytes(way, pk);
         let owned = key.clone().and_then(|key| key.encapsulate_for_tests(coins));
-        let prepared = key.and_then(|key| key.prepare().encapsulate_for_tests(coins));
+        let key = key.map(|key| key.prepare());
+        let key = key.as_ref().map_err(|&error| error);
+        let prepared = key.and_then(|key| key.encapsulate_for_tests(coins));
+        let in_place = key.and_then(|key| {
+            let (mut ct, mut ss) = (vec![PATTERN; algorithm.ciphertext_len()], vec![PATTERN; 32]);
+            let mut random = |bytes: &mut [u8]| {
+                bytes.copy_from_slice(coins);
+                Ok(())
+            };
+            key.encapsulate_into(&mut random, &mut ct, &mut ss).map(|()| (ct, ss))
+        });
         let keyed =
             [owned, prepared].map(|r| r.map(|(ct, ss)| (ct.to_vec(), ss.as_bytes().to_vec())));
-        [encapsulate(way, pk, coins)].into_iter().chain(keyed).collect()
+        [encapsulate(way, pk, coins), in_place].into_iter().chain(keyed).collect()
     })
 }
 
