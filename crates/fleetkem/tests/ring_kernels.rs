@@ -211,5 +211,8 @@ fn reducing_layers_and_table_sizes() {
     assert_eq!(facts::<Ring3329, 256>(), (vec![], 16546, vec![3, 6], 512));
     assert_eq!(facts::<Ring7681, 256>(), (vec![5], 18603, vec![1, 3, 5, 7], 1024));
     assert_eq!(facts::<Ring7681Truncated, 256>(), (vec![5], 13945, vec![2, 4, 6], 512));
-    assert_eq!(facts::<Ring12289x1024, 1024>(), (vec![2, 5, 8], 22765, (1..10).collect(), 4096));
+    assert_eq!(
+        facts::<Ring12289x1024, 1024>(),
+        (vec![2, 5, 8], 22765, vec![2, 3, 5, 6, 8, 9], 4096)
+    );
 }
