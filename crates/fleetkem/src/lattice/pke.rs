@@ -2,6 +2,7 @@
 
 use super::Sampler;
 use super::parameters::{Domain, Parameters, part, split_public};
+use crate::arithmetic::bounds;
 use crate::arithmetic::coding::{Coding, MAX_ROUNDED_LEN, Message, Rule};
 use crate::arithmetic::poly::{N, Poly};
 use crate::arithmetic::rings::Ring;
@@ -105,9 +106,17 @@ pub fn decrypt<P: Parameters>(
         // A term is at most 6,200 for either modulus, so four fit.
         backend.multiply_add::<P::Ring, N>(&mut w, &*s_hat, &u_hat);
     }
-    backend.reduce::<P::Ring, N>(&mut w);
+    settle::<P, _>(backend, &mut w);
     backend.inverse_ntt::<P::Ring, N>(&mut w);
     backend.rec::<P::Ring, P::V>(&w, &ciphertext[P::K * P::U::LEN..], message);
+}
+
+/// Brings a sum of k products, each reduced by itself, within range of the inverse NTT.
+#[inline]
+pub fn settle<P: Parameters, B: Kernels>(backend: B, sum: &mut Poly) {
+    if const { !B::CENTRES_PRODUCTS || P::K as i32 * (P::Ring::Q as i32 / 2) > bounds::PRODUCT } {
+        backend.reduce::<P::Ring, N>(sum);
+    }
 }
 
 /// Polynomial `j` of ŝ, as the first operand of a product.
@@ -156,6 +165,8 @@ pub fn secret_out_of_range<P: Parameters>(backend: impl Kernels, dk: &[u8]) -> D
 #[inline]
 fn out_of_range<P: Parameters, C: Coding>(backend: impl Kernels, bytes: &[u8]) -> Difference {
     let Some(largest) = C::RULE.largest_field(P::Ring::Q) else { return Difference::default() };
+    // With the length unknown, a build for size would divide it to hoist the bounds checks.
+    let bytes = &bytes[..P::K * C::LEN];
     Difference::from_bits(
         (0..P::K).fold(0, |bits, i| bits | backend.exceeds::<C>(&bytes[part::<C>(i)], largest)),
     )

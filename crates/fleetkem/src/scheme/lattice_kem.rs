@@ -93,6 +93,15 @@ impl<'a, P: Parameters> Parts<'a, P> {
         (&last[0], &last[1])
     }
 
+    // Out of line, so that the hash is not in decapsulation's frame.
+    #[inline(never)]
+    fn check(&self, backend: impl Kernels) -> Result<(), Error> {
+        self.check_range(backend)?;
+        let mut pk_hash = [0; 32];
+        P::Suite::hash(backend, Role::H, &[self.pk()], &mut pk_hash);
+        self.check_hash(&pk_hash)
+    }
+
     #[inline]
     fn check_range(&self, backend: impl Kernels) -> Result<(), Error> {
         let secret = pke::secret_out_of_range::<P>(backend, self.dk());
@@ -140,7 +149,7 @@ impl<P: Parameters, S: Schedule<P>> DecryptionKey for ColdPrivate<'_, P, S> {
         beside: Beside,
     ) -> Result<Difference, Error> {
         let pk = self.parts.pk();
-        if self.check == KeyCheck::Done {
+        if self.check == KeyCheck::Done || !S::SHARES_LANES {
             return Ok(S::reencrypt(backend, pk, message, coins, ct, [beside]));
         }
         let mut pk_hash = [0; 32];
@@ -268,7 +277,7 @@ fn decapsulate<P: LatticeKem, S: Schedule<P>>(
 ) -> Result<(), Error> {
     let key = ColdPrivate::<P, S> { parts: Parts::of(sk), check, schedule: PhantomData };
     if check == KeyCheck::Now {
-        key.parts.check_range(backend)?;
+        if S::SHARES_LANES { key.parts.check_range(backend)? } else { key.parts.check(backend)? }
     }
     P::Transform::decapsulate::<P::Suite>(backend, &key, ct, ss)
 }
@@ -312,12 +321,7 @@ impl<P: LatticeKem> Scheme for Lattice<P> {
 
     #[inline]
     fn check_private(cx: Context, sk: &[u8]) -> Result<(), Error> {
-        let (parts, mut pk_hash) = (Parts::<P>::of(sk), [0; 32]);
-        with_backend!(cx.cpu, |backend| {
-            parts.check_range(backend)?;
-            P::Suite::hash(backend, Role::H, &[parts.pk()], &mut pk_hash);
-        });
-        parts.check_hash(&pk_hash)
+        with_backend!(cx.cpu, |backend| Parts::<P>::of(sk).check(backend))
     }
 
     fn public_key(_: Context, sk: &[u8], pk: &mut [u8]) {
