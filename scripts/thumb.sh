@@ -53,3 +53,10 @@ run_on_qemu() {
   timeout 600 qemu-system-arm -M "$1" -nographic -monitor none -serial none \
     -semihosting-config enable=on,target=native -kernel "$2" "${@:3}" </dev/null
 }
+
+# Installs what firmware/model needs, and prints the folder of its Python environment.
+firmware_python() {
+  need_command cc gcc
+  need_command arm-none-eabi-ld binutils-arm-none-eabi
+  python_env firmware unicorn==2.1.4 capstone==5.0.6 pyelftools==0.32 pytest==8.4.2 pytest-xdist==3.8.0
+}

@@ -1,0 +1,116 @@
+"""Builds the probe library, and links groups of its functions into images."""
+
+from __future__ import annotations
+
+import bisect
+import os
+import subprocess
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from elftools.elf.elffile import ELFFile
+from elftools.elf.sections import SymbolTableSection
+
+FIRMWARE = Path(__file__).resolve().parent.parent
+TARGET_DIR = FIRMWARE / "target"
+HARD_FLOAT = "thumbv7em-none-eabihf"
+SOFT_FLOAT = "thumbv7em-none-eabi"
+# Where image.ld puts the code: above the monitor.
+CODE = 0x0010_0000
+
+
+@contextmanager
+def written_whole(path: Path) -> Iterator[Path]:
+    """A name to write `path` under, so that a run beside this one never reads half of it."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_suffix(f".{os.getpid()}")
+    yield partial
+    partial.replace(path)
+
+
+@dataclass(frozen=True)
+class Image:
+    """Code and constants for the address `CODE`, and where each function starts."""
+
+    path: Path
+    flash: bytes
+    functions: dict[str, int]
+    """The exported functions, by their names within the group."""
+    symbols: dict[int, str]
+    """Every function, in order of address."""
+
+    def function_at(self, address: int) -> str:
+        starts = list(self.symbols)
+        return self.symbols[starts[bisect.bisect(starts, address) - 1]]
+
+
+@dataclass(frozen=True)
+class Build:
+    """One way to compile the firmware."""
+
+    backend: str = "cortex-m4"
+    target: str = HARD_FLOAT
+    profile: str = "release"
+
+    def cargo(self, package: str, *options: str) -> Path:
+        """Builds a package, and returns the folder of its products."""
+        folder = TARGET_DIR / "portable" if self.backend == "portable" else TARGET_DIR
+        command = ["cargo", "build", "-q", "--locked", "-p", package, *options]
+        where = ["--target", self.target, "--profile", self.profile, "--target-dir", str(folder)]
+        subprocess.run(command + where, cwd=FIRMWARE, check=True)
+        return folder / self.target / self.profile
+
+    def groups(self, kind: str) -> list[str]:
+        """What follows `kind:` in the names of the probe's groups."""
+        groups = {symbol.split("/")[0] for symbol in _exports(self)}
+        return sorted(group.split(":", 1)[1] for group in groups if group.startswith(kind + ":"))
+
+    def image(self, group: str) -> Image:
+        return _link(self, group)
+
+
+@cache
+def _library(build: Build) -> Path:
+    features = ["--features", "portable"] if build.backend == "portable" else []
+    return build.cargo("probe", *features) / "libprobe.a"
+
+
+@cache
+def _exports(build: Build) -> list[str]:
+    command = ["arm-none-eabi-readelf", "--archive-index", str(_library(build))]
+    lines = subprocess.run(command, check=True, capture_output=True, text=True).stdout.splitlines()
+    return [line.strip() for line in lines if line.startswith("\t") and "/" in line]
+
+
+@cache
+def _link(build: Build, group: str) -> Image:
+    library = _library(build)
+    roots = [f"--undefined={name}" for name in _exports(build) if name.startswith(group + "/")]
+    if not roots:
+        raise KeyError(f"the probe has no group {group}")
+    path = library.parent / "images" / f"{group}.elf"
+    options = [
+        "--gc-sections",
+        "-z",
+        "noexecstack",
+        "-T",
+        str(Path(__file__).with_name("image.ld")),
+    ]
+    with written_whole(path) as output:
+        subprocess.run(["arm-none-eabi-ld", *options, *roots, "-o", output, library], check=True)
+
+    with path.open("rb") as file:
+        elf = ELFFile(file)
+        flash = elf.get_section_by_name(".flash")
+        table = elf.get_section_by_name(".symtab")
+        assert isinstance(table, SymbolTableSection)
+        named = [
+            (symbol.name, symbol["st_value"] & ~1)
+            for symbol in table.iter_symbols()
+            if symbol["st_info"]["type"] == "STT_FUNC"
+        ]
+        functions = {name.split("/")[1]: at for name, at in named if name.startswith(group + "/")}
+        return Image(path, flash.data(), functions, dict(sorted((at, name) for name, at in named)))
