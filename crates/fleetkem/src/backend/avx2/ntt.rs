@@ -25,6 +25,16 @@ use crate::arithmetic::twiddles::{short_layer, zeta};
 /// Registers in a block.
 const BLOCK: usize = 8;
 
+/// A loop over a block's butterflies, unrolled. If LLVM kept one, the block would stay in memory.
+macro_rules! four_butterflies {
+    (|$index:ident| $body:expr) => {
+        four_butterflies!($index, $body, 0 1 2 3)
+    };
+    ($index:ident, $body:expr, $($value:literal)*) => {
+        $({ let $index: usize = $value; $body })*
+    };
+}
+
 #[target_feature(enable = "avx2")]
 pub fn forward<R: Ring<LEN>, const LEN: usize>(cpu: Base, f: &mut Poly<LEN>) {
     debug_assert_within(&f.0, R::Q.into());
@@ -128,18 +138,13 @@ fn layer_under<R: Ring<LEN>, const LEN: usize, const INVERSE: bool>(
     node_layer: usize,
 ) {
     let depth = (v.len().ilog2() - distance.ilog2() - 1) as usize;
-    for i in 0..v.len() {
-        if i & distance == 0 {
-            let group = i >> (distance.ilog2() + 1);
-            let zeta = zeta(R::ZETAS, node_layer + depth, (node << depth) + group, INVERSE);
-            (v[i], v[i + distance]) = butterfly::<R, LEN, INVERSE>(
-                node_layer + depth,
-                (v[i], v[i + distance]),
-                zeta.value,
-                zeta.over_q,
-            );
-        }
-    }
+    four_butterflies!(|butterfly_index| if butterfly_index < v.len() / 2 {
+        let group = butterfly_index >> distance.ilog2();
+        let (a, layer) = (butterfly_index + group * distance, node_layer + depth);
+        let zeta = zeta(R::ZETAS, layer, (node << depth) + group, INVERSE);
+        (v[a], v[a + distance]) =
+            butterfly::<R, LEN, INVERSE>(layer, (v[a], v[a + distance]), zeta.value, zeta.over_q);
+    });
 }
 
 #[inline(always)]
@@ -186,11 +191,11 @@ fn within_registers<R: Ring<LEN>, const LEN: usize, const INVERSE: bool, const D
     let table = const { &short_layer::<LEN>(R::ZETAS, DISTANCE, INVERSE) };
     let twiddles = &table.0.as_chunks::<16>().0[BLOCK * index..][..BLOCK];
     let layer = const { (LEN / DISTANCE / 2).ilog2() as usize };
-    for pair in 0..BLOCK / 2 {
+    four_butterflies!(|pair| {
         let (a, b) = (2 * pair, 2 * pair + 1);
         (v[a], v[b]) =
             butterfly::<R, LEN, INVERSE>(layer, (v[a], v[b]), &twiddles[a], &twiddles[b]);
-    }
+    });
 }
 
 #[inline(always)]
@@ -204,5 +209,5 @@ fn shuffle(v: &mut [Vector; BLOCK], step: impl Fn(Vector, Vector) -> (Vector, Ve
 #[inline(always)]
 fn deinterleave16(a: Vector, b: Vector) -> (Vector, Vector) {
     let evens_first: &[u8; 32] = &table!(|i| (i % 8 / 2 * 4 + i % 16 / 8 * 2 + i % 2) as u8);
-    a.shuffle_bytes(evens_first).interleave64(b.shuffle_bytes(evens_first))
+    a.shuffle_bytes_verbatim(evens_first).interleave64(b.shuffle_bytes_verbatim(evens_first))
 }

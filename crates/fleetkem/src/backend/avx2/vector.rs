@@ -147,27 +147,27 @@ macro_rules! interleaves {
     )*};
 }
 
-/// A high multiplication that stays one instruction. As an intrinsic, LLVM sees a 32-bit product
-/// and a shift, and in some surroundings it keeps them.
-macro_rules! high_multiply {
+/// Instructions that must stay as written. As an intrinsic, a high multiplication is a 32-bit
+/// product and a shift to LLVM, which sometimes keeps them; and it may split a shuffle in three.
+macro_rules! verbatim {
     ($($name:ident = $instruction:literal),*) => {$(
         #[inline]
         #[target_feature(enable = "avx2")]
         fn $name(a: __m256i, b: __m256i) -> __m256i {
-            let product;
+            let result;
             // SAFETY: one AVX2 instruction, on registers alone.
             unsafe {
                 core::arch::asm!(
                     concat!($instruction, " {}, {}, {}"),
-                    lateout(ymm_reg) product, in(ymm_reg) a, in(ymm_reg) b,
+                    lateout(ymm_reg) result, in(ymm_reg) a, in(ymm_reg) b,
                     options(pure, nomem, nostack, preserves_flags),
                 );
             }
-            product
+            result
         }
     )*};
 }
-high_multiply!(signed_high = "vpmulhw", unsigned_high = "vpmulhuw");
+verbatim!(signed_high = "vpmulhw", unsigned_high = "vpmulhuw", byte_shuffle = "vpshufb");
 
 impl Vector {
     binary! {
@@ -192,6 +192,8 @@ impl Vector {
         pub fn not_and = _mm256_andnot_si256;
         /// Within each half, the bytes at these indices; zero for an index of 128 or more.
         pub fn shuffle_bytes = _mm256_shuffle_epi8;
+        /// The same, never merged with the shuffles around it.
+        pub fn shuffle_bytes_verbatim = byte_shuffle;
         /// Within each half, the lanes of `self` and then of `other`, saturated to signed bytes.
         pub fn narrow = _mm256_packs_epi16;
         pub fn shl32_each = _mm256_sllv_epi32;
