@@ -93,7 +93,12 @@ def setting(figures: Figures) -> str:
         for name in names
         if not name.startswith("fleetkem")
     ]
-    return machine.description() + (f"\nPeers: {', '.join(peers)}." if peers else "")
+    lines = [machine.description()]
+    if peers:
+        lines.append(f"Peers: {', '.join(peers)}.")
+    if machine.is_busy():
+        lines.append("The machine was busy with other work, so the times are noisy.")
+    return "\n".join(lines)
 
 
 def main() -> None:

@@ -9,7 +9,7 @@ from xml.sax.saxutils import escape
 from .common import Figures
 from .targets import EXCHANGE, TARGETS, times
 
-WIDTH, LEFT, BAR_LENGTH, BAR_HEIGHT, TOP = 860, 200, 470, 13, 84
+WIDTH, LEFT, BAR_LENGTH, BAR_HEIGHT, TOP = 920, 200, 470, 13, 84
 OURS, PLAIN, PEER = "#0b5cad", "#7fb5e6", "#a3a9b0"
 INK, FAINT = "#1f2328", "#59636e"
 

@@ -22,6 +22,11 @@ def has(flag: str) -> bool:
     return flag in cpu_field("flags").split()
 
 
+def is_busy() -> bool:
+    """The benchmark's own load is about 1."""
+    return os.getloadavg()[0] > 2
+
+
 def crate_version(name: str) -> str | None:
     lock = (BENCH / "Cargo.lock").read_text()
     found = re.search(rf'^name = "{re.escape(name)}"\nversion = "(.*)"$', lock, re.MULTILINE)
