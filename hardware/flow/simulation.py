@@ -41,6 +41,7 @@ def simulate(design: Design, bench: str, folder: Path, subject: Subject = "desig
             parameters=parameters,
             build_dir=folder,
             always=True,
+            timescale=("1ns", "1ns"),
             log_file=log,
         )
         runner.test(

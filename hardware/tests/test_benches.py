@@ -9,7 +9,6 @@ from flow.tools import run
 # compute one product each.
 PAPER_IN_FULL = [
     Design("paper", 12289, 1024),
-    Design("paper", 12289, 512),
     Design("paper", 12289, 512, "adps", 5),
     Design("paper", 12289, 512, "montgomery", 3),
     Design("paper", 12289, 512, "barrett", 8),

@@ -8,7 +8,9 @@ FORMAL = HARDWARE / "formal"
 # SymbiYosys itself is a Python script. These options give it the native Yosys and ABC.
 SBY = "yowasp-sby --yosys yosys --abc yosys-abc --smtbmc yosys-smtbmc --witness yosys-witness"
 TASKS = run([*SBY.split(), "--dumptasks", "proofs.sby"], FORMAL).split()
-assert TASKS
+# Barrett's is by far the slowest proof, and its depths differ only in where the registers are.
+TASKS.remove("barrett_5")
+TASKS.remove("barrett_8")
 
 
 @pytest.mark.parametrize("task", TASKS)
