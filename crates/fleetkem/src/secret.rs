@@ -118,9 +118,19 @@ impl Difference {
 /// Marks a value that comes from secrets as public. Say why at the call.
 #[inline(always)]
 pub fn declassify<T: Copy>(value: T) -> T {
+    #[cfg(fleetkem_valgrind)]
+    let value = {
+        // Through `&mut`, so that it is read back from the memory that was marked.
+        let mut marked = value;
+        crate::backend::valgrind::mark_public(&raw mut marked, size_of::<T>());
+        marked
+    };
     value
 }
 
 /// Marks bytes that come from secrets as public. Say why at the call.
 #[inline(always)]
-pub fn declassify_bytes(_bytes: &[u8]) {}
+pub fn declassify_bytes(_bytes: &[u8]) {
+    #[cfg(fleetkem_valgrind)]
+    crate::backend::valgrind::mark_public(_bytes.as_ptr(), _bytes.len());
+}
