@@ -4,6 +4,7 @@ use core::fmt;
 use core::ops::Deref;
 
 use super::kem::draw;
+use crate::backend::wipe::try_build;
 use crate::scheme::{Scheme, SharedSecretBytes};
 use crate::secret::{Difference, Secret, Zero};
 use crate::{Algorithm, Error, Item, Kem, KeyFault, RandomSource};
@@ -91,40 +92,53 @@ impl<K: Kem> PrivateKey<K> {
     /// # Ok::<(), fleetkem::Error>(())
     /// ```
     pub fn from_seed(kem: K, seed: &[u8]) -> Result<Self, Error> {
-        let mut key = Self::blank(kem);
-        let bytes = &mut key.bytes.as_mut()[..kem.algorithm().private_key_len()];
-        kem.keygen_from_seed(seed, key.public.bytes_mut(), bytes)?;
-        key.seed.as_mut()[..seed.len()].copy_from_slice(seed);
-        key.has_seed = true;
-        Ok(key)
+        try_build(|| Self::blank(kem), |key| key.fill_from_seed(seed))
     }
 
     /// Checks and copies the scheme's own byte string. For a key of unknown origin, also
     /// [`validate`](Self::validate) it.
     pub fn from_bytes(kem: K, bytes: &[u8]) -> Result<Self, Error> {
-        if kem.algorithm().sizes().private_key_is_seed() {
-            Item::PrivateKey.expect_len(kem.algorithm().seed_len(), bytes.len())?;
-            return Self::from_seed(kem, bytes);
-        }
-        kem.check_private_key(bytes)?;
-        let mut key = Self::blank(kem);
-        key.bytes.as_mut()[..bytes.len()].copy_from_slice(bytes);
-        K::Scheme::public_key(kem.context(), bytes, key.public.bytes_mut());
-        Ok(key)
+        try_build(|| Self::blank(kem), |key| key.fill_from_bytes(bytes))
     }
 
     /// Makes the key of a seed, and checks that it is `bytes`.
     pub fn from_seed_and_bytes(kem: K, seed: &[u8], bytes: &[u8]) -> Result<Self, Error> {
-        Item::PrivateKey.expect_len(kem.algorithm().private_key_len(), bytes.len())?;
-        let key = Self::from_seed(kem, seed)?;
-        // Public: the caller is told whether the key is consistent.
-        if Difference::between(key.as_bytes(), bytes).reveal() {
-            return Err(Error::InvalidPrivateKey(KeyFault::Seed));
-        }
-        Ok(key)
+        try_build(|| Self::blank(kem), |key| key.fill_from_both(seed, bytes))
     }
 
-    fn blank(kem: K) -> Self {
+    // A key is made blank and filled in place, so that no move leaves a copy of it behind.
+
+    pub(crate) fn fill_from_seed(&mut self, seed: &[u8]) -> Result<(), Error> {
+        let kem = self.kem();
+        let bytes = &mut self.bytes.as_mut()[..kem.algorithm().private_key_len()];
+        kem.keygen_from_seed(seed, self.public.bytes_mut(), bytes)?;
+        self.seed.as_mut()[..seed.len()].copy_from_slice(seed);
+        self.has_seed = true;
+        Ok(())
+    }
+
+    pub(crate) fn fill_from_bytes(&mut self, bytes: &[u8]) -> Result<(), Error> {
+        let kem = self.kem();
+        kem.check_private_key(bytes)?;
+        if kem.algorithm().sizes().private_key_is_seed() {
+            return self.fill_from_seed(bytes);
+        }
+        self.bytes.as_mut()[..bytes.len()].copy_from_slice(bytes);
+        K::Scheme::public_key(kem.context(), bytes, self.public.bytes_mut());
+        Ok(())
+    }
+
+    pub(crate) fn fill_from_both(&mut self, seed: &[u8], bytes: &[u8]) -> Result<(), Error> {
+        Item::PrivateKey.expect_len(self.kem().algorithm().private_key_len(), bytes.len())?;
+        self.fill_from_seed(seed)?;
+        // Public: the caller is told whether the key is consistent.
+        if Difference::between(self.as_bytes(), bytes).reveal() {
+            return Err(Error::InvalidPrivateKey(KeyFault::Seed));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn blank(kem: K) -> Self {
         let public = PublicKey { kem, bytes: Zero::ZERO };
         Self { public, bytes: Secret::default(), seed: Secret::default(), has_seed: false }
     }
@@ -169,9 +183,9 @@ impl<K: Kem> PrivateKey<K> {
     /// Recovers a ciphertext's shared secret. The only error is a wrong length: any other wrong
     /// ciphertext gives a secret that its sender cannot know.
     pub fn decapsulate(&self, ciphertext: &[u8]) -> Result<SharedSecret, Error> {
-        let mut secret = SharedSecret::blank();
-        self.kem().decapsulate_prechecked(self.as_bytes(), ciphertext, &mut *secret.0)?;
-        Ok(secret)
+        try_build(SharedSecret::blank, |secret| {
+            self.kem().decapsulate_prechecked(self.as_bytes(), ciphertext, &mut *secret.0)
+        })
     }
 }
 
@@ -214,10 +228,13 @@ pub(super) fn encapsulation<K: Kem>(
 ) -> Result<(Ciphertext<K>, SharedSecret), Error> {
     Item::Coins.expect_len(kem.algorithm().coins_len(), coins.len())?;
     let len = kem.algorithm().ciphertext_len();
-    let mut ciphertext = Ciphertext::<K> { bytes: Zero::ZERO, len };
-    let mut secret = SharedSecret::blank();
-    fill(&mut ciphertext.bytes.as_mut()[..len], &mut secret.0);
-    Ok((ciphertext, secret))
+    try_build(
+        || (Ciphertext::<K> { bytes: Zero::ZERO, len }, SharedSecret::blank()),
+        |(ciphertext, secret)| {
+            fill(&mut ciphertext.bytes.as_mut()[..len], &mut secret.0);
+            Ok(())
+        },
+    )
 }
 
 impl<K: Kem> Deref for Ciphertext<K> {

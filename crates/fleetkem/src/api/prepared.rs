@@ -4,6 +4,7 @@ use core::fmt;
 
 use super::kem::{draw, secret_buffer};
 use super::keys::encapsulation;
+use crate::backend::wipe::{build, try_build};
 use crate::scheme::Scheme;
 use crate::{
     Algorithm, Ciphertext, Error, Item, Kem, PrivateKey, PublicKey, RandomSource, SharedSecret,
@@ -46,9 +47,11 @@ impl<K: Kem> PublicKey<K> {
 impl<K: Kem> PrivateKey<K> {
     /// Expands the key for repeated use. That costs about one decapsulation.
     pub fn prepare(&self) -> PreparedPrivateKey<K> {
-        let mut prepared = PreparedPrivateKey { kem: self.kem(), key: Default::default() };
-        K::Scheme::prepare_private(self.kem().context(), self.as_bytes(), &mut prepared.key);
-        prepared
+        let (kem, sk) = (self.kem(), self.as_bytes());
+        build(
+            || PreparedPrivateKey { kem, key: Default::default() },
+            |prepared| K::Scheme::prepare_private(kem.context(), sk, &mut prepared.key),
+        )
     }
 }
 
@@ -114,9 +117,10 @@ impl<K: Kem> PreparedPrivateKey<K> {
     pub fn decapsulate(&self, ciphertext: &[u8]) -> Result<SharedSecret, Error> {
         let cx = self.kem.context();
         Item::Ciphertext.expect_len(cx.algorithm.ciphertext_len(), ciphertext.len())?;
-        let mut secret = SharedSecret::blank();
-        K::Scheme::decapsulate_prepared(cx, &self.key, ciphertext, &mut secret.0);
-        Ok(secret)
+        try_build(SharedSecret::blank, |secret| {
+            K::Scheme::decapsulate_prepared(cx, &self.key, ciphertext, &mut secret.0);
+            Ok(())
+        })
     }
 }
 

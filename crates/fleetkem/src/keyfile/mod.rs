@@ -34,6 +34,7 @@ use zeroize::Zeroizing;
 
 pub use error::Error;
 
+use crate::backend::wipe::try_build;
 use crate::{Algorithm, Kem, PrivateKey, PublicKey};
 
 /// The most bytes that any function here reads: 1 MiB. Stop reading a stream one byte after it.
@@ -129,16 +130,22 @@ impl KeyFile {
     /// hash, a trial exchange if it has no seed, and a public key that came with it.
     pub fn private_key<K: Kem>(&self, kem: K) -> Result<PrivateKey<K>, Error> {
         detect::Wanted::exactly(Kind::Private, kem).check(self)?;
-        let key = match self.form {
-            Form::Seed => PrivateKey::from_seed(kem, &self.seed),
-            Form::Both => PrivateKey::from_seed_and_bytes(kem, &self.seed, &self.expanded),
-            _ => PrivateKey::from_bytes(kem, &self.expanded),
-        }?;
-        key.validate()?;
-        if self.public.as_ref().is_some_and(|public| public != key.public_key().as_bytes()) {
-            return Err(Error::PublicKeyMismatch);
-        }
-        Ok(key)
+        try_build(
+            || PrivateKey::blank(kem),
+            |key| {
+                match self.form {
+                    Form::Seed => key.fill_from_seed(&self.seed),
+                    Form::Both => key.fill_from_both(&self.seed, &self.expanded),
+                    _ => key.fill_from_bytes(&self.expanded),
+                }?;
+                key.validate()?;
+                if self.public.as_ref().is_some_and(|public| public != key.public_key().as_bytes())
+                {
+                    return Err(Error::PublicKeyMismatch);
+                }
+                Ok(())
+            },
+        )
     }
 
     /// Loads and checks a public key. A private key is refused: it was not meant to be handed over.

@@ -7,6 +7,7 @@ use crate::arithmetic::coding::{Coding, MAX_ROUNDED_LEN, Message, Rule};
 use crate::arithmetic::poly::{N, Poly};
 use crate::arithmetic::rings::Ring;
 use crate::backend::Kernels;
+use crate::hash::Suite;
 use crate::secret::{Difference, Secret, Zero, declassify_bytes};
 
 /// Samples s and e, and writes s to `dk` and t = As + e to `t_bytes`.
@@ -55,6 +56,7 @@ pub fn keygen<'a, P: Parameters>(
         declassify_bytes(encoded);
         sampler.publish(encoded);
     }
+    P::Suite::wipe_stack();
 }
 
 /// Samples r, e₁ and e₂, and gives `sink` u = Aᵀr + e₁ and v = Con(tᵀr + e₂, message).
@@ -86,6 +88,7 @@ pub fn encrypt<'a, P: Parameters>(
     sink.put(P::V::LEN, |out| {
         backend.con::<P::Ring, P::V>(&f, message, P::CONVENTIONS.message_one, out)
     });
+    P::Suite::wipe_stack();
 }
 
 /// Sets `message` to Rec(sᵀu, v). `load_secret` gives each polynomial of ŝ.

@@ -5,6 +5,7 @@ use core::marker::PhantomData;
 
 use super::{Context, KeyCheck, Schedule as Choice, Scheme, SharedSecretBytes, Sizes};
 use crate::arithmetic::coding::Message;
+use crate::backend::wipe::wiping_frame;
 use crate::backend::{Cpu, Kernels, with_backend};
 use crate::hash::{Role, Suite};
 use crate::lattice::expanded::{Expanded, ExpandedKey};
@@ -321,7 +322,7 @@ impl<P: LatticeKem> Scheme for Lattice<P> {
 
     #[inline]
     fn check_private(cx: Context, sk: &[u8]) -> Result<(), Error> {
-        with_backend!(cx.cpu, |backend| Parts::<P>::of(sk).check(backend))
+        wiping_frame(|| with_backend!(cx.cpu, |backend| Parts::<P>::of(sk).check(backend)))
     }
 
     fn public_key(_: Context, sk: &[u8], pk: &mut [u8]) {
@@ -347,7 +348,7 @@ impl<P: LatticeKem> Scheme for Lattice<P> {
         ct: &[u8],
         ss: &mut SharedSecretBytes,
     ) -> Result<(), Error> {
-        one_shot!(cx, decapsulate(check, sk, ct, ss))
+        wiping_frame(|| one_shot!(cx, decapsulate(check, sk, ct, ss)))
     }
 
     fn prepare_public(cx: Context, pk: &[u8], out: &mut PreparedPublic<P>) {
@@ -383,9 +384,11 @@ impl<P: LatticeKem> Scheme for Lattice<P> {
         ct: &[u8],
         ss: &mut SharedSecretBytes,
     ) {
-        let result = with_backend!(cx.cpu, |backend| P::Transform::decapsulate::<P::Suite>(
-            backend, key, ct, ss
-        ));
+        let result = wiping_frame(|| {
+            with_backend!(cx.cpu, |backend| P::Transform::decapsulate::<P::Suite>(
+                backend, key, ct, ss
+            ))
+        });
         debug_assert!(result.is_ok(), "a prepared key has no check left to fail");
     }
 }
