@@ -84,16 +84,16 @@ fn wrong_lengths() {
         });
         assert_lengths_checked(key, [Coins], |[x]| public.encapsulate_for_tests(x));
         assert_lengths_checked(key, [Coins], |[x]| prepared_public.encapsulate_for_tests(x));
+        assert_lengths_checked(key, [CT, SS], |[ct, ss]| {
+            prepared_public.encapsulate_into(&mut random(), ct, ss)
+        });
         assert_lengths_checked(key, [CT], |[ct]| key.decapsulate(ct));
         assert_lengths_checked(key, [CT], |[ct]| prepared.decapsulate(ct));
     }
 }
 
-/// Runs each of the five calls that draw randomness, and returns all that they give.
-fn draw_five_times(
-    key: &PrivateKey,
-    random: &mut impl RandomSource,
-) -> Vec<Result<Vec<u8>, Error>> {
+/// Runs each of the six calls that draw randomness, and returns all that they give.
+fn draw_six_times(key: &PrivateKey, random: &mut impl RandomSource) -> Vec<Result<Vec<u8>, Error>> {
     let (kem, public) = (key.kem(), key.public_key());
     let into = |lens: [usize; 2], call: &mut dyn FnMut(&mut [u8], &mut [u8]) -> _| {
         let mut both = vec![PATTERN; lens[0] + lens[1]];
@@ -112,6 +112,9 @@ fn draw_five_times(
         into([kem.ciphertext_len(), kem.shared_secret_len()], &mut |ct, ss| {
             kem.encapsulate(random, public.as_bytes(), ct, ss)
         }),
+        into([kem.ciphertext_len(), kem.shared_secret_len()], &mut |ct, ss| {
+            public.prepare().encapsulate_into(random, ct, ss)
+        }),
         public.encapsulate(random).map(joined),
         public.prepare().encapsulate(random).map(joined),
     ]
@@ -126,19 +129,20 @@ fn random_source_that_fails_at_any_call_or_part_way() {
         let (ct, ss) = encapsulate(algorithm, key.public_key().as_bytes(), &coins).unwrap();
         let (keys, sent) = ([pk, sk].concat(), [ct, ss].concat());
 
-        for (failing_call, halves_filled) in (0..5).flat_map(|call| [0, 1, 2].map(|h| (call, h))) {
+        for (failing_call, halves_filled) in (0..6).flat_map(|call| [0, 1, 2].map(|h| (call, h))) {
             let mut calls = 0;
-            let results = draw_five_times(&key, &mut |bytes: &mut [u8]| {
+            let results = draw_six_times(&key, &mut |bytes: &mut [u8]| {
                 let fails = calls == failing_call;
                 calls += 1;
                 let len = if fails { bytes.len() * halves_filled / 2 } else { bytes.len() };
                 bytes[..len].copy_from_slice(&Bytes::new("drawn").take(len));
                 if fails { Err(RandomError) } else { Ok(()) }
             });
-            let mut expected = [&keys, &keys, &sent, &sent, &sent].map(|bytes| Ok(bytes.clone()));
+            let mut expected =
+                [&keys, &keys, &sent, &sent, &sent, &sent].map(|bytes| Ok(bytes.clone()));
             expected[failing_call] = Err(Error::Random);
             assert!(results == expected, "{algorithm}, call {failing_call}");
-            assert_eq!(calls, 5, "{algorithm} retries");
+            assert_eq!(calls, 6, "{algorithm} retries");
         }
     }
 }

@@ -4,15 +4,19 @@
 
 use std::path::Path;
 
-use fleetkem::internals::{Cpu, on_cpu};
+use fleetkem::internals::{Cpu, hqc, on_cpu};
 use fleetkem::{Algorithm, Configured, Error, Kem, PrivateKey, PublicKey, Schedule};
 use serde_json::Value;
 use shake::{ExtendableOutput, Shake128, Shake128Reader, Update, XofReader};
 
 pub type Way = Configured<Algorithm>;
 
-/// The algorithm on every back end of this CPU, under both schedules.
+/// The algorithm on every back end of this CPU, under both schedules or with each of HQC's
+/// multipliers.
 pub fn ways(algorithm: Algorithm) -> Vec<Way> {
+    if algorithm.family() == "HQC" {
+        return hqc::every_cpu().map(|cpu| on_cpu(algorithm, cpu)).collect();
+    }
     let on = |cpu| {
         [Schedule::Expanded, Schedule::Streamed].map(|s| on_cpu(algorithm, cpu).with_schedule(s))
     };
