@@ -94,8 +94,10 @@ impl Difference {
     /// All ones for a difference, else zero.
     #[inline]
     fn mask(self) -> u32 {
+        // Seeing both steps at once, the compiler knows them for `!= 0`, and may branch.
         let bits = opaque(self.0);
-        opaque(((bits | bits.wrapping_neg()) as i32 >> 31) as u32)
+        let top = opaque(bits | bits.wrapping_neg());
+        opaque((top as i32 >> 31) as u32)
     }
 
     /// Replaces `value` by `replacement` if there was a difference.
