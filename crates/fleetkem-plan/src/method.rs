@@ -40,7 +40,7 @@ impl Method {
 
     /// The step at `limbs`, if the method applies there.
     ///
-    /// Toom-3's XOR counts are fitted to the paper's totals. Below 10 limbs it loses to Karatsuba in
+    /// Toom-3's XOR counts are fitted to the paper's totals. Below 11 limbs it loses to Karatsuba in
     /// products and in XORs alike, so it is not offered, and a multiplier need not support it.
     pub(crate) fn split(self, limbs: usize) -> Option<Split> {
         let (pieces, shortest) = match self {
@@ -48,7 +48,7 @@ impl Method {
             Self::Karatsuba2 => (2, 2),
             Self::Karatsuba3 => (3, 3),
             Self::Karatsuba5 => (5, 5),
-            Self::Toom3 => (3, 10),
+            Self::Toom3 => (3, 11),
         };
         if limbs < shortest {
             return None;
@@ -71,6 +71,6 @@ impl Method {
 
     /// Whether the library runs this method's sub-products two at a time, given two lanes.
     pub(crate) fn pairs_up(self) -> bool {
-        matches!(self, Self::Karatsuba2 | Self::Toom3)
+        self == Self::Toom3
     }
 }

@@ -63,7 +63,8 @@ fn multiply(kernel: Kernel, a: &[u64], b: &[u64]) -> Vec<u64> {
 
 #[test]
 fn every_kernel_that_the_cpu_has_is_tested() {
-    let names: Vec<_> = kernels().into_iter().map(Kernel::name).collect();
+    let mut names: Vec<_> = kernels().into_iter().map(Kernel::name).collect();
+    names.dedup();
     // Written past the test harness's capture, so that every run says it.
     std::io::Write::write_all(
         &mut std::io::stderr(),
@@ -148,7 +149,7 @@ fn every_method_at_every_length_in_the_scratch_stated() {
     for method in [Method::Karatsuba2, Method::Karatsuba3, Method::Karatsuba5, Method::Toom3] {
         let choose = |limbs: usize| match (method, limbs) {
             (_, 0..=1) => Method::Leaf,
-            (Method::Karatsuba3, 3..) | (Method::Toom3, 10..) => method,
+            (Method::Karatsuba3, 3..) | (Method::Toom3, 11..) => method,
             (Method::Karatsuba5, _) if limbs.is_multiple_of(5) => method,
             _ => Method::Karatsuba2,
         };

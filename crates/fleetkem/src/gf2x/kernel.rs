@@ -1,11 +1,14 @@
 //! Running a plan on each of the three base kernels.
 
 use super::plan::{Method, Plan, scratch_limbs};
-use super::split::{self, Job, Multiplier};
+use super::split::{self, Multiplier};
 use super::{leaf, trees};
 #[cfg(target_arch = "x86_64")]
-use crate::backend::avx2::{Pclmul, Vpclmul, clmul::OneLane};
-use crate::backend::limbs::{LaneKernel, LimbKernel};
+use crate::backend::avx2::{
+    Avx512, Pclmul, Vpclmul,
+    clmul::{OneLane, TwoLanes, VpclmulVl},
+};
+use crate::backend::limbs::{Job, LaneKernel, LimbKernel};
 use crate::backend::{Cpu, Portable};
 
 /// Words in a limb of a lone product, on every kernel.
@@ -18,7 +21,25 @@ pub enum Kernel {
     #[cfg(target_arch = "x86_64")]
     Pclmul(Pclmul),
     #[cfg(target_arch = "x86_64")]
-    Vpclmul(Vpclmul),
+    Vpclmul(Wide),
+}
+
+/// The two-lane kernel, and whether AVX-512VL can help it.
+#[cfg(target_arch = "x86_64")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Wide(Vpclmul, Option<Avx512>);
+
+#[cfg(target_arch = "x86_64")]
+impl Wide {
+    #[inline(always)]
+    fn multiply(self, plan: Plan, job: Job<TwoLanes>, scratch: &mut [TwoLanes]) {
+        match self {
+            Self(kernel, Some(avx512)) => {
+                (&Tree { kernel: VpclmulVl(kernel, avx512), plan }).multiply(job, scratch)
+            }
+            Self(kernel, None) => (&Tree { kernel, plan }).multiply(job, scratch),
+        }
+    }
 }
 
 impl Kernel {
@@ -29,7 +50,7 @@ impl Kernel {
             #[cfg(target_arch = "x86_64")]
             Cpu::Avx2(cpu) => cpu
                 .vpclmul
-                .map(Self::Vpclmul)
+                .map(|kernel| Self::Vpclmul(Wide(kernel, cpu.avx512)))
                 .or(cpu.pclmul.map(Self::Pclmul))
                 .unwrap_or(Self::Portable),
             _ => Self::Portable,
@@ -43,6 +64,16 @@ impl Kernel {
             Self::Pclmul(_) => "pclmulqdq",
             #[cfg(target_arch = "x86_64")]
             Self::Vpclmul(_) => "vpclmulqdq",
+        }
+    }
+
+    /// The longest product that a plan may make a leaf, in limbs.
+    #[cfg(feature = "internals")]
+    pub fn longest_leaf(self) -> usize {
+        match self {
+            Self::Portable => Portable::LONGEST_LEAF,
+            #[cfg(target_arch = "x86_64")]
+            _ => Pclmul::LONGEST_LEAF,
         }
     }
 
@@ -61,15 +92,32 @@ impl Kernel {
     pub const fn scratch_words(limbs: usize) -> usize {
         let portable = scratch_limbs(trees::PORTABLE, None, limbs);
         let one_lane = scratch_limbs(trees::PCLMULQDQ, None, limbs);
-        let two_lanes = scratch_limbs(trees::VPCLMULQDQ, Some(trees::VPCLMULQDQ_PAIRS), limbs);
+        let two_lanes = scratch_limbs(trees::VPCLMULQDQ, Some(Self::PAIRS), limbs);
         let x86 = if one_lane > two_lanes { one_lane } else { two_lanes };
         LIMB_WORDS * if cfg!(target_arch = "x86_64") && x86 > portable { x86 } else { portable }
     }
 
     /// Multiplies operands of one length, in whole limbs, by the planner's tree.
     pub fn multiply(self, job: Job<u64>, scratch: &mut [u64]) {
-        self.multiply_by(self.plan(), trees::VPCLMULQDQ_PAIRS, job, scratch);
+        self.multiply_by(self.plan(), Self::PAIRS, job, scratch);
     }
+
+    /// Multiplies two pairs of operands, whose limbs alternate, if the kernel has two lanes.
+    #[cfg(all(feature = "internals", target_arch = "x86_64"))]
+    pub fn multiply_pairs_by(self, plan: Plan, job: Job<u64>, scratch: &mut [u64]) {
+        let Self::Vpclmul(wide @ Wide(kernel, _)) = self else {
+            panic!("{} has one lane", self.name())
+        };
+        let (out, a, b) = job;
+        wide.multiply(
+            plan,
+            (kernel.limbs_mut(out), kernel.limbs(a), kernel.limbs(b)),
+            kernel.limbs_mut(scratch),
+        );
+    }
+
+    /// The planner's tree for two products at once.
+    pub const PAIRS: Plan<'static> = trees::VPCLMULQDQ_PAIRS;
 
     /// Multiplies by any tree. A kernel with two lanes follows `pairs` once both are in use.
     #[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
@@ -80,13 +128,8 @@ impl Kernel {
             #[cfg(target_arch = "x86_64")]
             Self::Pclmul(kernel) => on_words(kernel, &Tree { kernel, plan }, job, scratch),
             #[cfg(target_arch = "x86_64")]
-            Self::Vpclmul(kernel) => {
-                on_words(
-                    kernel.narrow(),
-                    &Pairing { plan, pairs: Tree { kernel, plan: pairs } },
-                    job,
-                    scratch,
-                );
+            Self::Vpclmul(wide) => {
+                on_words(wide.0.narrow(), &Pairing { wide, plan, pairs }, job, scratch)
             }
         }
     }
@@ -99,11 +142,16 @@ pub fn every_cpu() -> impl Iterator<Item = Cpu> {
     let masked = match fastest {
         #[cfg(target_arch = "x86_64")]
         Cpu::Avx2(cpu) => {
-            let one_lane = crate::backend::Avx2 { vpclmul: None, avx512: None, ..cpu };
+            let two_lanes = crate::backend::Avx2 { avx512: None, ..cpu };
+            let one_lane = crate::backend::Avx2 { vpclmul: None, ..two_lanes };
             let no_lanes = crate::backend::Avx2 { pclmul: None, ..one_lane };
-            [cpu.pclmul.map(|_| Cpu::Avx2(no_lanes)), cpu.vpclmul.map(|_| Cpu::Avx2(one_lane))]
+            [
+                cpu.pclmul.map(|_| Cpu::Avx2(no_lanes)),
+                cpu.vpclmul.map(|_| Cpu::Avx2(one_lane)),
+                cpu.avx512.map(|_| Cpu::Avx2(two_lanes)),
+            ]
         }
-        _ => [None; 2],
+        _ => [None; 3],
     };
     let portable = Some(Cpu::Portable(Portable)).filter(|&portable| portable != fastest);
     portable.into_iter().chain(masked.into_iter().flatten()).chain([fastest])
@@ -131,60 +179,49 @@ pub struct Tree<'a, K> {
 impl<K: LaneKernel> Multiplier for &Tree<'_, K> {
     type Limb = K::Limb;
 
-    fn multiply(self, (out, a, b): Job<K::Limb>, scratch: &mut [K::Limb]) {
-        match self.plan.method(a.len()) {
-            Method::Leaf => leaf::multiply(self.kernel, out, a, b),
-            method => split::step(self.kernel, self, method, (out, a, b), scratch),
+    #[inline(always)]
+    fn multiply(self, job: Job<K::Limb>, scratch: &mut [K::Limb]) {
+        match self.plan.method(job.1.len()) {
+            Method::Leaf => leaf::multiply(self.kernel, job),
+            method => split::step(self.kernel, self, method, job, scratch),
         }
     }
 }
 
-/// A lone product on two lanes. Its sub-products of equal length go two at a time, one in each
-/// lane, and the one left over is split the same way. So nearly all the work uses both lanes, in
-/// half the memory that running two whole products together would take.
+/// A lone product on two lanes. Four of Toom-3's five sub-products go two at a time, one in each
+/// lane, and the fifth is split the same way. So nearly all the work uses both lanes, in half the
+/// memory that running two whole products together would take.
 #[cfg(target_arch = "x86_64")]
 struct Pairing<'a> {
+    wide: Wide,
     plan: Plan<'a>,
-    pairs: Tree<'a, Vpclmul>,
+    pairs: Plan<'a>,
 }
 
 #[cfg(target_arch = "x86_64")]
 impl Multiplier for &Pairing<'_> {
     type Limb = OneLane;
 
-    fn multiply(self, (out, a, b): Job<OneLane>, scratch: &mut [OneLane]) {
-        let kernel = self.pairs.kernel.narrow();
-        match self.plan.method(a.len()) {
-            Method::Leaf => leaf::multiply(kernel, out, a, b),
-            method => split::step(kernel, self, method, (out, a, b), scratch),
+    #[inline(always)]
+    fn multiply(self, job: Job<OneLane>, scratch: &mut [OneLane]) {
+        let kernel = self.wide.0.narrow();
+        match self.plan.method(job.1.len()) {
+            Method::Leaf => leaf::multiply(kernel, job),
+            method => split::step(kernel, self, method, job, scratch),
         }
     }
 
-    fn multiply_two(
-        self,
-        [(out0, a0, b0), (out1, a1, b1)]: [Job<OneLane>; 2],
-        scratch: &mut [OneLane],
-    ) {
-        let kernel = self.pairs.kernel;
-        kernel.enter(
-            #[inline(always)]
-            move || {
-                // Each output has just the room for an operand of both products.
-                for (both, first, second) in [(&mut *out0, a0, a1), (&mut *out1, b0, b1)] {
-                    for ((both, &first), &second) in
-                        kernel.widen(both).iter_mut().zip(first).zip(second)
-                    {
-                        *both = kernel.join(first, second);
-                    }
-                }
-                let misaligned = (scratch.as_ptr().addr() / size_of::<OneLane>()) & 1;
-                let (products, scratch) =
-                    kernel.widen(&mut scratch[misaligned..]).split_at_mut(out0.len());
-                (&self.pairs).multiply((products, kernel.widen(out0), kernel.widen(out1)), scratch);
-                for ((both, first), second) in products.iter().zip(out0).zip(out1) {
-                    [*first, *second] = both.split();
-                }
-            },
-        );
+    const INTERLEAVES: bool = true;
+
+    #[inline(always)]
+    fn set_two(self, both: &mut [OneLane], i: usize, [first, second]: [OneLane; 2]) {
+        self.wide.0.widen_mut(both)[i] = self.wide.0.join(first, second);
+    }
+
+    #[inline(always)]
+    fn multiply_two(self, (out, a, b): Job<OneLane>, scratch: &mut [OneLane]) {
+        let kernel = self.wide.0;
+        let job = (kernel.widen_mut(out), kernel.widen(a), kernel.widen(b));
+        self.wide.multiply(self.pairs, job, kernel.widen_mut(scratch));
     }
 }

@@ -8,7 +8,7 @@
 use core::marker::PhantomData;
 
 use super::trees::*;
-use crate::backend::limbs::{LaneKernel, Lanes};
+use crate::backend::limbs::{Job, LaneKernel, Lanes};
 
 /// Room for any leaf's limbs. The optimiser drops what a leaf does not use.
 const ROOM: usize = 12;
@@ -99,7 +99,7 @@ impl<Piece: Shape> Shape for Thirds<Piece> {
 }
 
 #[inline(always)]
-fn unrolled<S: Shape, L: Lanes>(out: &mut [L], a: &[L], b: &[L]) {
+pub fn unrolled<S: Shape, L: Lanes>((out, a, b): Job<L>) {
     let (out, a, b) = (&mut out[..2 * S::LIMBS], &a[..S::LIMBS], &b[..S::LIMBS]);
     let zero = a[0].zero();
     let mut words = [[zero; ROOM]; 3];
@@ -108,27 +108,57 @@ fn unrolled<S: Shape, L: Lanes>(out: &mut [L], a: &[L], b: &[L]) {
         (words[0][i], words[1][i], words[2][i]) = (lows, highs, lows ^ highs);
     }
     let [mut low, mut high, mut sums] = [[zero; 2 * ROOM]; 3];
-    S::convolve(&words[0], &mut low);
     S::convolve(&words[1], &mut high);
-    S::convolve(&words[2], &mut sums);
-    let (mut last_middle, mut last_high) = (zero, zero);
+    S::convolve(&words[0], &mut low);
+    // With u = a₀b₀ + x⁶⁴·a₁b₁, the product is u + x⁶⁴·(u + (a₀ + a₁)(b₀ + b₁)).
+    let mut last = zero;
     for i in 0..2 * S::LIMBS {
-        let middle = sums[i] ^ low[i] ^ high[i];
-        out[i] = low[i] ^ last_middle.straddle(middle) ^ last_high;
-        (last_middle, last_high) = (middle, high[i]);
+        out[i] = low[i] ^ last.straddle(high[i]);
+        last = high[i];
+    }
+    if S::LIMBS > 4 {
+        // u waits in `out`. Left to itself, the compiler would spill it and then store it again.
+        zeroize::optimization_barrier(out);
+    }
+    S::convolve(&words[2], &mut sums);
+    let mut last = zero;
+    for i in 0..2 * S::LIMBS {
+        let middle = out[i] ^ sums[i];
+        out[i] = out[i] ^ last.straddle(middle);
+        last = middle;
     }
 }
 
 /// Multiplies operands of at most `K::LONGEST_LEAF` limbs.
 #[inline(always)]
-pub fn multiply<K: LaneKernel>(kernel: K, out: &mut [K::Limb], a: &[K::Limb], b: &[K::Limb]) {
-    macro_rules! one_of {
-        ($($Leaf:ty),*) => {
-            $(if const { <$Leaf>::LIMBS <= K::LONGEST_LEAF } && a.len() == <$Leaf>::LIMBS {
-                return kernel.enter(#[inline(always)] move || unrolled::<$Leaf, _>(out, a, b));
-            })*
-        };
+pub fn multiply<K: LaneKernel>(kernel: K, (out, a, b): Job<K::Limb>) {
+    type Function<K, L> = fn(K, &mut [L], &[L], &[L]);
+    fn leaf<S: Shape, K: LaneKernel>(kernel: K, out: &mut [K::Limb], a: &[K::Limb], b: &[K::Limb]) {
+        if const { S::LIMBS > K::LONGEST_LEAF } {
+            unreachable!("the plan has a leaf that the kernel lacks");
+        }
+        kernel.enter(
+            (out, a, b),
+            &mut [],
+            #[inline(always)]
+            |job, _| unrolled::<S, _>(job),
+        );
     }
-    one_of!(Leaf1, Leaf2, Leaf3, Leaf4, Leaf5, Leaf6, Leaf7, Leaf8, Leaf9, Leaf10, Leaf11, Leaf12);
-    unreachable!("the plan has a leaf that the kernel lacks");
+    let leaves: &[Function<K, K::Limb>; ROOM] = const {
+        &[
+            leaf::<Leaf1, K>,
+            leaf::<Leaf2, K>,
+            leaf::<Leaf3, K>,
+            leaf::<Leaf4, K>,
+            leaf::<Leaf5, K>,
+            leaf::<Leaf6, K>,
+            leaf::<Leaf7, K>,
+            leaf::<Leaf8, K>,
+            leaf::<Leaf9, K>,
+            leaf::<Leaf10, K>,
+            leaf::<Leaf11, K>,
+            leaf::<Leaf12, K>,
+        ]
+    };
+    leaves[a.len() - 1](kernel, out, a, b);
 }

@@ -22,8 +22,11 @@
 
 pub(crate) mod kernel;
 mod leaf;
+#[cfg(all(feature = "internals", target_arch = "x86_64"))]
+pub(crate) mod paper;
 pub(crate) mod plan;
 mod split;
+mod toom;
 mod trees;
 
 use kernel::{Kernel, LIMB_WORDS};

@@ -63,8 +63,7 @@ const fn max(a: usize, b: usize) -> usize {
 pub const fn scratch_limbs(plan: Plan, pairs: Option<Plan>, limbs: usize) -> usize {
     const fn two(plan: Plan, pairs: Option<Plan>, limbs: usize) -> usize {
         match pairs {
-            // Both products, a limb that aligns them, and scratch in two lanes.
-            Some(pairs) => 4 * limbs + 1 + 2 * scratch_limbs(pairs, None, limbs),
+            Some(pairs) => 2 * scratch_limbs(pairs, None, limbs),
             None => scratch_limbs(plan, None, limbs),
         }
     }
@@ -72,7 +71,7 @@ pub const fn scratch_limbs(plan: Plan, pairs: Option<Plan>, limbs: usize) -> usi
         Method::Leaf => 0,
         Method::Karatsuba2 => {
             let low = limbs.div_ceil(2);
-            3 * low + max(two(plan, pairs, low), scratch_limbs(plan, pairs, limbs - low))
+            2 * low + max(scratch_limbs(plan, pairs, low), scratch_limbs(plan, pairs, limbs - low))
         }
         Method::Karatsuba3 => {
             let (short, long) = (limbs / 3, third(limbs));
@@ -81,8 +80,8 @@ pub const fn scratch_limbs(plan: Plan, pairs: Option<Plan>, limbs: usize) -> usi
         Method::Karatsuba5 => 4 * fifth(limbs) + scratch_limbs(plan, pairs, fifth(limbs)),
         Method::Toom3 => {
             let [piece, top, value] = toom3_lengths(limbs);
-            let paired = max(two(plan, pairs, value), piece + two(plan, pairs, piece));
-            4 * value + max(paired, scratch_limbs(plan, pairs, top))
+            let paired = max(two(plan, pairs, value), two(plan, pairs, piece));
+            4 * (piece + value) + max(paired, scratch_limbs(plan, pairs, top))
         }
     }
 }

@@ -21,31 +21,23 @@ pub type Leaf12 = Halves<Leaf6, Leaf6>;
 pub const PORTABLE: Plan = Plan(&from_runs::<513>(&[
     (Leaf, 1), (Karatsuba2, 2), (Karatsuba3, 3), (Karatsuba2, 4), (Karatsuba5, 5),
     (Karatsuba2, 8), (Karatsuba3, 9), (Karatsuba2, 18), (Toom3, 20), (Karatsuba2, 21),
-    (Toom3, 23), (Karatsuba2, 24), (Toom3, 32), (Karatsuba2, 33), (Toom3, 512),
+    (Toom3, 23), (Karatsuba2, 24), (Toom3, 31), (Karatsuba2, 33), (Toom3, 512),
 ]));
 
 #[rustfmt::skip]
 pub const PCLMULQDQ: Plan = Plan(&from_runs::<513>(&[
-    (Leaf, 12), (Karatsuba2, 24), (Toom3, 32), (Karatsuba2, 34), (Toom3, 35),
-    (Karatsuba3, 36), (Karatsuba2, 37), (Toom3, 38), (Karatsuba2, 39), (Toom3, 40),
-    (Karatsuba2, 42), (Toom3, 44), (Karatsuba2, 48), (Toom3, 93), (Karatsuba2, 96),
-    (Toom3, 512),
+    (Leaf, 12), (Karatsuba2, 19), (Toom3, 20), (Karatsuba2, 22), (Toom3, 23),
+    (Karatsuba2, 24), (Toom3, 27), (Karatsuba2, 28), (Toom3, 29), (Karatsuba2, 30),
+    (Toom3, 31), (Karatsuba2, 33), (Toom3, 512),
 ]));
 
 #[rustfmt::skip]
 pub const VPCLMULQDQ: Plan = Plan(&from_runs::<513>(&[
-    (Leaf, 8), (Karatsuba2, 49), (Toom3, 50), (Karatsuba2, 51), (Toom3, 56),
-    (Karatsuba2, 64), (Toom3, 68), (Karatsuba2, 69), (Toom3, 74), (Karatsuba2, 75),
-    (Toom3, 78), (Karatsuba2, 80), (Toom3, 87), (Karatsuba2, 88), (Toom3, 89),
-    (Karatsuba2, 90), (Toom3, 92), (Karatsuba2, 97), (Toom3, 110), (Karatsuba2, 111),
-    (Toom3, 116), (Karatsuba2, 117), (Toom3, 121), (Karatsuba2, 129), (Toom3, 134),
-    (Karatsuba2, 136), (Toom3, 278), (Karatsuba2, 280), (Toom3, 512),
+    (Leaf, 10), (Toom3, 512),
 ]));
 
 #[rustfmt::skip]
 pub const VPCLMULQDQ_PAIRS: Plan = Plan(&from_runs::<513>(&[
-    (Leaf, 12), (Karatsuba2, 24), (Toom3, 32), (Karatsuba2, 34), (Toom3, 35),
-    (Karatsuba3, 36), (Karatsuba2, 37), (Toom3, 38), (Karatsuba2, 39), (Toom3, 40),
-    (Karatsuba2, 42), (Toom3, 44), (Karatsuba2, 48), (Toom3, 93), (Karatsuba2, 96),
-    (Toom3, 512),
+    (Leaf, 12), (Karatsuba2, 22), (Toom3, 23), (Karatsuba2, 24), (Toom3, 29),
+    (Karatsuba2, 34), (Toom3, 35), (Karatsuba2, 36), (Toom3, 512),
 ]));

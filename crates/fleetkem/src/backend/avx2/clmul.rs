@@ -1,13 +1,13 @@
 //! Limbs in vector registers, multiplied by PCLMULQDQ and VPCLMULQDQ.
 //!
-//! The types' fields are private, so a value can only come from a kernel's proof. That is what
+//! The types' fields are private to the back end, so a value can only come from a kernel's proof. That is what
 //! makes each intrinsic here sound. They are aligned as words are, so any words can be limbs.
 
 use core::arch::x86_64::*;
 use core::ops::BitXor;
 
-use super::{Pclmul, Vpclmul};
-use crate::backend::limbs::{LaneKernel, Lanes, Limb, LimbKernel};
+use super::{Avx512, Pclmul, Vpclmul};
+use crate::backend::limbs::{Job, LaneKernel, Lanes, Limb, LimbKernel, enter_with};
 
 macro_rules! lanes {
     (
@@ -17,7 +17,7 @@ macro_rules! lanes {
         $(#[$doc])*
         #[derive(Clone, Copy)]
         #[repr(C, packed(8))]
-        pub struct $Limb($Vector);
+        pub struct $Limb(pub(super) $Vector);
 
         impl BitXor for $Limb {
             type Output = Self;
@@ -60,16 +60,7 @@ macro_rules! lanes {
         unsafe impl LimbKernel for $Proof {
             type Limb = $Limb;
 
-            #[inline(always)]
-            fn enter(self, work: impl FnOnce()) {
-                #[target_feature(enable = $features)]
-                #[inline(never)]
-                fn enabled(work: impl FnOnce()) {
-                    work();
-                }
-                // SAFETY: `self` proves those features.
-                unsafe { enabled(work) }
-            }
+            enter_with!($features);
         }
 
         impl LaneKernel for $Proof {
@@ -91,6 +82,21 @@ lanes! {
     _mm256_alignr_epi8
 }
 
+/// The two-lane kernel, compiled with AVX-512VL's 32 registers and three-way XOR.
+#[derive(Clone, Copy)]
+pub struct VpclmulVl(pub Vpclmul, pub Avx512);
+
+// SAFETY: as for `Vpclmul`, which it holds.
+unsafe impl LimbKernel for VpclmulVl {
+    type Limb = TwoLanes;
+
+    enter_with!("avx2,bmi1,bmi2,pclmulqdq,vpclmulqdq,avx512f,avx512vl");
+}
+
+impl LaneKernel for VpclmulVl {
+    const LONGEST_LEAF: usize = Vpclmul::LONGEST_LEAF;
+}
+
 impl Vpclmul {
     /// The proof that this one implies.
     #[inline(always)]
@@ -100,8 +106,14 @@ impl Vpclmul {
 
     /// Views pairs of limbs as two-lane limbs.
     #[inline(always)]
-    pub fn widen(self, limbs: &mut [OneLane]) -> &mut [TwoLanes] {
+    pub fn widen(self, limbs: &[OneLane]) -> &[TwoLanes] {
         // SAFETY: a `TwoLanes` is laid out as two `OneLane`s, and `self` proves its instructions.
+        unsafe { core::slice::from_raw_parts(limbs.as_ptr().cast(), limbs.len() / 2) }
+    }
+
+    #[inline(always)]
+    pub fn widen_mut(self, limbs: &mut [OneLane]) -> &mut [TwoLanes] {
+        // SAFETY: as for `widen`.
         unsafe { core::slice::from_raw_parts_mut(limbs.as_mut_ptr().cast(), limbs.len() / 2) }
     }
 
@@ -109,14 +121,5 @@ impl Vpclmul {
     pub fn join(self, low: OneLane, high: OneLane) -> TwoLanes {
         // SAFETY: `self` proves AVX2.
         TwoLanes(unsafe { _mm256_set_m128i(high.0, low.0) })
-    }
-}
-
-impl TwoLanes {
-    #[inline(always)]
-    pub fn split(self) -> [OneLane; 2] {
-        // SAFETY: `self` proves AVX2, and PCLMULQDQ for the halves.
-        unsafe { [_mm256_castsi256_si128(self.0), _mm256_extracti128_si256::<1>(self.0)] }
-            .map(OneLane)
     }
 }

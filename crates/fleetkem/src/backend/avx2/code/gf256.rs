@@ -2,13 +2,13 @@
 
 use core::arch::x86_64::*;
 
-use super::{load, opaque, store, table};
+use super::{load, opaque, store};
+use crate::backend::avx2::vector::table;
 use crate::backend::portable::gf256::multiply_public;
 
 /// For each power of z, its products with the 16 low nibbles, then with the 16 high nibbles.
-const NIBBLE_PRODUCTS: [[u8; 32]; 8] = table!([0; 32]; 8, |bit| {
-    table!(0; 32, |i| multiply_public(1 << bit, if i < 16 { i as u8 } else { (i as u8) << 4 }))
-});
+const NIBBLE_PRODUCTS: [u8; 8 * 32] =
+    table!(|i| multiply_public(1 << (i / 32), (i as u8 & 15) << (i / 16 % 2 * 4)));
 
 /// `value` in the bytes where `selector`'s top bit is set, and zero elsewhere.
 #[inline]
@@ -28,7 +28,7 @@ pub fn combine<'a, const N: usize>(
     for (scalar, row) in terms {
         let scalar = opaque(_mm256_set1_epi8(scalar as i8));
         let mut products = _mm256_setzero_si256();
-        for (bit, part) in (0..8).zip(&NIBBLE_PRODUCTS) {
+        for (bit, part) in (0..8).zip(NIBBLE_PRODUCTS.as_chunks::<32>().0) {
             let selector = _mm256_sll_epi16(scalar, _mm_cvtsi32_si128(7 - bit));
             products = _mm256_xor_si256(products, where_top_bit(selector, load(part)));
         }
