@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from . import detail_tables, floor, kem_tables, targets
+from . import detail_tables, floor, kem_tables, targets, tree_gains
 from .common import Figures
 from .table import Table
 
@@ -13,6 +13,7 @@ def tables(figures: Figures) -> list[Table]:
     makers = [
         kem_tables.operations,
         kem_tables.products,
+        tree_gains.table,
         kem_tables.back_ends,
         detail_tables.transforms,
         detail_tables.other_kernels,

@@ -82,14 +82,17 @@ class Worker:
 
 ML_KEM = ("ML-KEM-512", "ML-KEM-768", "ML-KEM-1024")
 AIGIS = tuple(f"Aigis-enc-{n}-{mode}" for mode in ("SHAKE", "SM3") for n in range(1, 5))
+HQC = ("HQC-1-v5.1", "HQC-3-v5.1", "HQC-5-v5.1")
 
 WORKERS = [
     Worker("ours", "kems", AS_USERS),
+    Worker("ours", "products", AS_USERS, algorithms=HQC),
     Worker("ours", "kernels", AS_USERS, section="kernels"),
     Worker("ours", "threads", AS_USERS, section="threads"),
     Worker("ours", "stack", AS_USERS, section="stack"),
     Worker("peers", "aws-lc-sys", NATIVE, algorithms=ML_KEM),
     Worker("peers", "aws-lc-sys", PLAIN_AVX2, algorithms=ML_KEM),
+    Worker("peers", "lib-q-hqc", NATIVE, algorithms=HQC, cargo_flags=("--ignore-rust-version",)),
     Worker("peers", "libcrux-ml-kem", NATIVE, algorithms=ML_KEM),
     Worker("peers", "libcrux-ml-kem", PLAIN_AVX2, algorithms=ML_KEM),
     Worker("peers", "ml-kem", NATIVE, algorithms=ML_KEM),

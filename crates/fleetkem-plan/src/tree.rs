@@ -83,6 +83,7 @@ impl Tree {
         weights: RangeInclusive<u32>,
     ) -> Result<Vec<(RangeInclusive<u32>, Self)>, Error> {
         let (mut first, last) = weights.into_inner();
+        Self::weighted(bits, last.into())?;
         let at = |weight: u32| Self::weighted(bits, weight.into());
         let mut trees = Vec::new();
         while first <= last {

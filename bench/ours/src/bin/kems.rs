@@ -56,7 +56,10 @@ fn main() -> std::io::Result<()> {
                 AigisEnc2Sm3,
                 AigisEnc3Sm3,
                 AigisEnc4Sm3,
-                AigisEnc768_2019Shake
+                AigisEnc768_2019Shake,
+                Hqc1V5_1,
+                Hqc3V5_1,
+                Hqc5V5_1
             ]
         );
     }

@@ -7,6 +7,7 @@ mod encaps;
 mod inspect;
 mod keygen;
 mod list;
+mod plan;
 mod pubkey;
 
 use fleetkem::Backend;
@@ -23,6 +24,7 @@ pub enum Command {
     Convert(convert::Convert),
     Inspect(inspect::Inspect),
     Bench(bench::Bench),
+    Plan(plan::Plan),
 }
 
 impl Command {
@@ -36,6 +38,7 @@ impl Command {
             Self::Convert(command) => command.run(backend),
             Self::Inspect(command) => command.run(backend),
             Self::Bench(command) => command.run(backend),
+            Self::Plan(command) => command.run(backend),
         }
     }
 }

@@ -20,6 +20,7 @@
 //! # Ok::<(), fleetkem::Error>(())
 //! ```
 
+pub(crate) mod cyclic;
 pub(crate) mod kernel;
 mod leaf;
 #[cfg(all(feature = "internals", target_arch = "x86_64"))]
@@ -29,6 +30,7 @@ mod split;
 mod toom;
 mod trees;
 
+use cyclic::{fold, last_word_mask};
 use kernel::{Kernel, LIMB_WORDS};
 
 use crate::backend::Cpu;
@@ -37,7 +39,7 @@ use crate::{Backend, Error, Item};
 /// The words of scratch that operands of at most `words` words need.
 pub const fn scratch_len(words: usize) -> usize {
     // Both operands in whole limbs, their product, the tree's own, and room to align them.
-    words.saturating_mul(11).saturating_add(128)
+    words.saturating_mul(12).saturating_add(256)
 }
 
 /// Writes `a · b` to `product`, which has as many words as `a` and `b` together.
@@ -169,28 +171,4 @@ impl Kernel {
         }
         Ok(())
     }
-}
-
-/// The bits of a polynomial's last word that are below `bits`.
-#[inline(always)]
-pub(crate) const fn last_word_mask(bits: usize) -> u64 {
-    u64::MAX >> (bits.wrapping_neg() % 64)
-}
-
-/// Reduces a product of two polynomials of `n` bits modulo xⁿ − 1, in place, and returns the words
-/// of the result.
-#[inline(always)]
-pub(crate) fn fold(product: &mut [u64], n: usize) -> &mut [u64] {
-    let (last, shift) = ((n - 1) / 64, (n - 1) % 64);
-    let (low, high) = product.split_at_mut(last + 1);
-    let high = &high[..=last];
-    // The word that starts at bit n of `below`'s polynomial. Two shifts, as one could be by 64.
-    let straddle = |below: u64, above: u64| below >> shift >> 1 | above << (63 - shift);
-    let first = straddle(low[last], high[0]);
-    low[last] &= last_word_mask(n);
-    low[0] ^= first;
-    for ((word, &below), &above) in low[1..].iter_mut().zip(high).zip(&high[1..]) {
-        *word ^= straddle(below, above);
-    }
-    low
 }

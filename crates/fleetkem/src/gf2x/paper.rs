@@ -23,8 +23,7 @@ pub struct Paper<Methods> {
 }
 
 impl<Methods: AsRef<[Method]>> Paper<Methods> {
-    /// Multiplies operands of one length, in whole limbs. `scratch` is five times as long, and
-    /// another 256 words.
+    /// Multiplies operands of one length, in whole limbs, with scratch ten times as long.
     pub fn multiply_words(&self, job: Job<u64>, scratch: &mut [u64]) {
         on_words(PaperKernel(self.proof), self, job, scratch);
     }

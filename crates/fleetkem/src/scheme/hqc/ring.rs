@@ -5,8 +5,8 @@
 use super::parameters::Parameters;
 use crate::backend::code_kernels::CodeKernels;
 use crate::backend::limbs::with_bytes;
+use crate::gf2x::cyclic::{fold, last_word_mask};
 use crate::gf2x::kernel::Kernel;
-use crate::gf2x::{fold, last_word_mask};
 
 /// One operation's arithmetic, in storage that its caller wipes.
 pub struct Ring<'a, B> {
@@ -62,6 +62,11 @@ impl<'a, B: CodeKernels> Ring<'a, B> {
 }
 
 impl Parameters {
+    /// Sets an element from the beginning of `bytes`, ignoring the padding bits.
+    pub fn read_element(&self, element: &mut [u64], bytes: &[u8]) {
+        self.fill_element(element, |own| own.copy_from_slice(&bytes[..own.len()]));
+    }
+
     /// Sets an element from the bytes that `fill` writes, ignoring their padding bits.
     pub fn fill_element(&self, element: &mut [u64], fill: impl FnOnce(&mut [u8])) {
         with_bytes(element, |bytes| fill(&mut bytes[..self.element_len()]));
