@@ -46,23 +46,27 @@ pub fn stream<'a>(seed: &'a [u8], out: &'a mut [u8]) -> KeccakTask<'a> {
 /// A stream without end, in draws of three bytes, of which the first were computed ahead.
 pub struct Draws<'a> {
     seed: &'a [u8],
-    ahead: &'a [[u8; 3]],
+    ahead: &'a [u8],
+    /// Bytes drawn from `ahead`.
     taken: usize,
     rest: Option<Sponge>,
 }
 
 impl<'a> Draws<'a> {
     pub fn new(seed: &'a [u8], ahead: &'a [u8]) -> Self {
-        Self { seed, ahead: ahead.as_chunks().0, taken: 0, rest: None }
+        Self { seed, ahead, taken: 0, rest: None }
     }
 
     #[inline]
     pub fn next(&mut self, backend: impl KeccakKernels) -> [u8; 3] {
-        self.taken += 1;
-        self.ahead.get(self.taken - 1).copied().unwrap_or_else(|| self.next_beyond(backend))
+        let Some(&draw) = self.ahead[self.taken..].first_chunk() else {
+            return self.next_beyond(backend);
+        };
+        self.taken += draw.len();
+        draw
     }
 
-    /// Under one key in 100 gets here, so the stream is simply started again.
+    /// Few keys get here, so the stream is simply started again.
     #[cold]
     fn next_beyond(&mut self, backend: impl KeccakKernels) -> [u8; 3] {
         let first = self.rest.is_none();
@@ -71,7 +75,7 @@ impl<'a> Draws<'a> {
         if first {
             sponge.absorb(backend, self.seed);
             sponge.pad(backend);
-            self.ahead.iter().for_each(|_| sponge.squeeze(backend, &mut draw));
+            (0..self.taken).for_each(|_| sponge.squeeze(backend, &mut draw[..1]));
         }
         sponge.squeeze(backend, &mut draw);
         draw
