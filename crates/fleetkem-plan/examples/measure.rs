@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use fleetkem::internals::hqc::{Kernel, Method, Plan, every_cpu};
 
-const ROUNDS: usize = 400;
+const ROUNDS: usize = 1000;
 /// A step is timed with pieces of these lengths, and a line is drawn through the two times.
 const PIECES: [usize; 2] = [6, 24];
 
@@ -52,64 +52,84 @@ impl Product {
             }
             start.elapsed().as_nanos() as f64 / count as f64
         };
-        run(3);
-        run(3 + 600 / self.limbs)
+        run(2);
+        run(2 + 1000 / self.limbs.pow(2))
     }
 }
 
-/// The least time of each product, from interleaved samples.
-fn least_times(products: &[Product]) -> Vec<f64> {
-    let (mut least, mut memory) = (vec![f64::MAX; products.len()], Memory([1; _]));
-    for _ in 0..ROUNDS {
-        for (least, product) in least.iter_mut().zip(products) {
-            *least = least.min(product.sample(&mut memory));
-        }
-    }
-    least
+/// A time that is a sum of multiples of products' times.
+type Sum = Vec<(f64, Product)>;
+
+/// A line of the table. A leaf's has a sum for each length, and a step's one for each of `PIECES`.
+struct Line {
+    name: String,
+    pieces: Option<usize>,
+    sums: Vec<Sum>,
 }
 
-fn print_row(kernel: Kernel, paired: bool) {
-    let name = format!("{}{}", kernel.name(), if paired { "-pairs" } else { "" });
+fn lines(kernel: Kernel, paired: bool) -> Vec<Line> {
+    let row = format!("{}{}", kernel.name(), if paired { "-pairs" } else { "" });
     let product = |paired, limbs, first| Product { kernel, paired, limbs, first };
-    let leaves =
-        (1..=kernel.longest_leaf()).map(|limbs| product(paired, limbs, Some(Method::Leaf)));
-    let times: String =
-        least_times(&Vec::from_iter(leaves)).iter().map(|time| format!(" {time:.1}")).collect();
-    println!("{name} leaf{times}");
-
-    for (method, method_name, pieces, counts) in STEPS {
-        let pairs_up = name == "vpclmulqdq" && method == Method::Toom3;
-        let [short, long] = PIECES.map(|piece| {
-            // The whole product counts once, and each sub-product's calls are taken off it.
-            let mut terms = vec![(1.0, product(paired, pieces * piece, Some(method)))];
+    let leaves = (1..=kernel.longest_leaf())
+        .map(|limbs| vec![(1.0, product(paired, limbs, Some(Method::Leaf)))]);
+    let mut lines =
+        vec![Line { name: format!("{row} leaf"), pieces: None, sums: leaves.collect() }];
+    for (method, name, pieces, counts) in STEPS {
+        let pairs_up = row == "vpclmulqdq" && method == Method::Toom3;
+        // The whole product, less its calls.
+        let step = |piece| {
+            let mut sum = vec![(1.0, product(paired, pieces * piece, Some(method)))];
             for (count, limbs) in counts.into_iter().zip([piece, piece + 2]) {
                 let pairs = if pairs_up { count / 2 } else { 0 };
-                terms.push((-(pairs as f64), product(paired || pairs_up, limbs, None)));
-                terms.push((-((count - 2 * pairs) as f64), product(paired, limbs, None)));
+                sum.push((-(pairs as f64), product(true, limbs, None)));
+                sum.push((-((count - 2 * pairs) as f64), product(paired, limbs, None)));
             }
-            let (factors, products): (Vec<f64>, Vec<_>) = terms.into_iter().unzip();
-            factors
-                .iter()
-                .zip(least_times(&products))
-                .map(|(factor, time)| factor * time)
-                .sum::<f64>()
+            sum.retain(|&(factor, _)| factor != 0.0);
+            sum
+        };
+        lines.push(Line {
+            name: format!("{row} {name}"),
+            pieces: Some(pieces),
+            sums: PIECES.map(step).into(),
         });
-        let per_limb = ((long - short) / (pieces * (PIECES[1] - PIECES[0])) as f64).max(0.0);
-        let fixed = (short - per_limb * (pieces * PIECES[0]) as f64).max(0.0);
-        println!("{name} {method_name} {fixed:.1} {per_limb:.2}");
     }
+    lines
 }
 
 fn main() -> Result<(), &'static str> {
-    let mut kernels: Vec<_> = every_cpu().map(Kernel::on).collect();
     // Of two builds of a kernel, keep the later, which is the one that this CPU would use.
-    kernels.reverse();
-    kernels.dedup_by_key(|kernel| kernel.name());
-    kernels.reverse();
-    let [.., widest] =
-        <[Kernel; 3]>::try_from(&kernels[..]).map_err(|_| "this CPU cannot run every kernel")?;
+    let kernels: Vec<_> = every_cpu().map(Kernel::on).collect();
+    let kernels: Vec<_> =
+        kernels.chunk_by(|a, b| a.name() == b.name()).filter_map(<[_]>::last).collect();
+    let &[portable, narrow, wide] = &kernels[..] else {
+        return Err("this CPU cannot run every kernel");
+    };
+    let rows = [(portable, false), (narrow, false), (wide, false), (wide, true)];
+    let lines: Vec<_> =
+        rows.into_iter().flat_map(|(&kernel, paired)| lines(kernel, paired)).collect();
+
+    // Each product's least time, from samples spread over the whole run.
+    let terms: Vec<_> = lines.iter().flat_map(|line| line.sums.iter().flatten()).collect();
+    let (mut least, mut memory) = (vec![f64::MAX; terms.len()], Memory([1; _]));
+    for _ in 0..ROUNDS {
+        for (least, (_, product)) in least.iter_mut().zip(&terms) {
+            *least = least.min(product.sample(&mut memory));
+        }
+    }
+
     println!("# Nanoseconds, from `cargo run --release -p fleetkem-plan --example measure`.");
-    kernels.iter().for_each(|&kernel| print_row(kernel, false));
-    print_row(widest, true);
+    let mut least = least.into_iter();
+    for Line { name, pieces, sums } in lines {
+        let mut time =
+            |sum: &Sum| sum.iter().zip(&mut least).map(|((factor, _), time)| factor * time).sum();
+        let mut times: Vec<f64> = sums.iter().map(&mut time).collect();
+        if let Some([short, long]) =
+            pieces.map(|pieces| PIECES.map(|piece| (pieces * piece) as f64))
+        {
+            let per_limb = ((times[1] - times[0]) / (long - short)).max(0.0);
+            times = vec![times[0] - per_limb * short, per_limb];
+        }
+        println!("{name}{}", times.iter().map(|time| format!(" {time:.2}")).collect::<String>());
+    }
     Ok(())
 }

@@ -42,7 +42,8 @@ const PAIRS: &str = "vpclmulqdq-pairs";
 ///
 /// It is parsed from lines of `KERNEL METHOD NANOSECONDS...`, where `#` starts a comment. A leaf's
 /// line has the times for 1, 2, … limbs. A step's line has a fixed time and a time for each limb,
-/// neither of which includes the sub-products.
+/// neither of which includes the sub-products. The fixed time may be negative, since a product timed
+/// alone also pays for the call from outside.
 #[derive(Clone, Debug)]
 pub struct Timings(HashMap<&'static str, Times>);
 
@@ -111,13 +112,13 @@ impl FromStr for Timings {
             let (Some(words), None) = (lines.next(), lines.next()) else {
                 return Err(fault("there must be one such line"));
             };
-            let time = |word: &str| word.parse().ok().filter(|time| (0.0..1e12).contains(time));
+            let time = |word: &str| word.parse().ok().filter(|time| (-1e12..1e12).contains(time));
             let times: Option<Vec<f64>> = words.map(time).collect();
             let counts = if method == Method::Leaf { 1..=TABLE_LIMBS } else { 2..=2 };
             match times {
                 Some(times) if counts.contains(&times.len()) => Ok(times),
                 Some(_) => Err(fault("wrong number of times")),
-                None => Err(fault("a time must be a number from 0 to 10^12")),
+                None => Err(fault("a time must be a number below 10^12")),
             }
         };
         let times = |kernel| {

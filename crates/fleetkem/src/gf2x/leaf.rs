@@ -11,7 +11,7 @@ use super::trees::*;
 use crate::backend::limbs::{Job, LaneKernel, Lanes};
 
 /// Room for any leaf's limbs. The optimiser drops what a leaf does not use.
-const ROOM: usize = 12;
+const ROOM: usize = 10;
 
 /// A tree of Karatsuba steps that is known at compile time.
 pub trait Shape {
@@ -156,8 +156,6 @@ pub fn multiply<K: LaneKernel>(kernel: K, (out, a, b): Job<K::Limb>) {
             leaf::<Leaf8, K>,
             leaf::<Leaf9, K>,
             leaf::<Leaf10, K>,
-            leaf::<Leaf11, K>,
-            leaf::<Leaf12, K>,
         ]
     };
     leaves[a.len() - 1](kernel, out, a, b);

@@ -14,21 +14,21 @@ pub type Leaf7 = Halves<Leaf4, Leaf3>;
 pub type Leaf8 = Halves<Leaf4, Leaf4>;
 pub type Leaf9 = Thirds<Leaf3>;
 pub type Leaf10 = Halves<Leaf5, Leaf5>;
-pub type Leaf11 = Halves<Leaf6, Leaf5>;
-pub type Leaf12 = Halves<Leaf6, Leaf6>;
 
 #[rustfmt::skip]
 pub const PORTABLE: Plan = Plan(&from_runs::<513>(&[
-    (Leaf, 1), (Karatsuba2, 2), (Karatsuba3, 3), (Karatsuba2, 4), (Karatsuba5, 5),
-    (Karatsuba2, 8), (Karatsuba3, 9), (Karatsuba2, 18), (Toom3, 20), (Karatsuba2, 21),
-    (Toom3, 23), (Karatsuba2, 24), (Toom3, 31), (Karatsuba2, 33), (Toom3, 512),
+    (Leaf, 1), (Karatsuba2, 2), (Karatsuba3, 3), (Karatsuba2, 5), (Karatsuba3, 6),
+    (Karatsuba2, 8), (Karatsuba3, 9), (Karatsuba5, 10), (Karatsuba3, 12), (Karatsuba2, 16),
+    (Toom3, 20), (Karatsuba3, 21), (Toom3, 23), (Karatsuba3, 24), (Karatsuba2, 25),
+    (Toom3, 26), (Karatsuba2, 33), (Toom3, 60), (Karatsuba2, 61), (Toom3, 62),
+    (Karatsuba2, 64), (Toom3, 80), (Karatsuba2, 81), (Toom3, 512),
 ]));
 
 #[rustfmt::skip]
 pub const PCLMULQDQ: Plan = Plan(&from_runs::<513>(&[
-    (Leaf, 12), (Karatsuba2, 19), (Toom3, 20), (Karatsuba2, 22), (Toom3, 23),
-    (Karatsuba2, 24), (Toom3, 27), (Karatsuba2, 28), (Toom3, 29), (Karatsuba2, 30),
-    (Toom3, 31), (Karatsuba2, 33), (Toom3, 512),
+    (Leaf, 10), (Karatsuba2, 19), (Toom3, 26), (Karatsuba2, 40), (Toom3, 56),
+    (Karatsuba2, 57), (Toom3, 59), (Karatsuba2, 64), (Toom3, 65), (Karatsuba2, 66),
+    (Toom3, 71), (Karatsuba2, 72), (Toom3, 512),
 ]));
 
 #[rustfmt::skip]
@@ -38,6 +38,6 @@ pub const VPCLMULQDQ: Plan = Plan(&from_runs::<513>(&[
 
 #[rustfmt::skip]
 pub const VPCLMULQDQ_PAIRS: Plan = Plan(&from_runs::<513>(&[
-    (Leaf, 12), (Karatsuba2, 22), (Toom3, 23), (Karatsuba2, 24), (Toom3, 29),
-    (Karatsuba2, 34), (Toom3, 35), (Karatsuba2, 36), (Toom3, 512),
+    (Leaf, 10), (Karatsuba2, 21), (Toom3, 23), (Karatsuba2, 24), (Toom3, 26),
+    (Karatsuba2, 36), (Toom3, 56), (Karatsuba2, 64), (Toom3, 512),
 ]));

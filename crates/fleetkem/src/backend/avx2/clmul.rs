@@ -64,7 +64,7 @@ macro_rules! lanes {
         }
 
         impl LaneKernel for $Proof {
-            const LONGEST_LEAF: usize = 12;
+            const LONGEST_LEAF: usize = 10;
         }
     };
 }
@@ -119,7 +119,8 @@ impl Vpclmul {
 
     #[inline(always)]
     pub fn join(self, low: OneLane, high: OneLane) -> TwoLanes {
+        // Without the barrier, LLVM stores the halves apart, and stores are the bottleneck.
         // SAFETY: `self` proves AVX2.
-        TwoLanes(unsafe { _mm256_set_m128i(high.0, low.0) })
+        TwoLanes(unsafe { super::code::opaque(_mm256_set_m128i(high.0, low.0)) })
     }
 }
