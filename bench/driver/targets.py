@@ -7,12 +7,11 @@ from dataclasses import dataclass
 
 from .common import Figures, Label
 from .table import ABSENT, Table, microseconds, number, quotient, total
-from .workers import AIGIS
+from .workers import AIGIS, HQC
 
 EXCHANGE = ("keygen", "encaps", "decaps")
 ML_KEM_PEERS = ("aws-lc-sys", "libcrux-ml-kem", "ml-kem")
 PREPARED_PEERS = ("libcrux-ml-kem", "ml-kem")
-HQC = ("HQC-1-v5.1", "HQC-3-v5.1", "HQC-5-v5.1")
 
 
 @dataclass(frozen=True)

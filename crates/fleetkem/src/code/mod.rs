@@ -5,8 +5,7 @@ pub mod sample;
 
 use core::array;
 
-use crate::backend::code_kernels::{CODEWORD_BYTES, CodeKernels};
-use crate::backend::opaque;
+use crate::backend::code_kernels::{CODEWORD_BYTES, CodeKernels, sign_mask};
 use crate::secret::Secret;
 use reed_solomon::{MAX_LENGTH, ReedSolomon};
 
@@ -48,7 +47,7 @@ impl Code {
 /// The 128 bits of which bit q is a₇ + parity(a & (q ^ 7)).
 #[inline]
 fn reed_muller_word(byte: u8) -> [u64; 2] {
-    let a: [u32; 8] = array::from_fn(|bit| opaque(u32::from(byte >> bit & 1).wrapping_neg()));
+    let a: [u32; 8] = array::from_fn(|bit| sign_mask(u32::from(byte) << (31 - bit)));
     let first = a[0] & 0x5555_5555
         ^ a[1] & 0x3333_3333
         ^ a[2] & 0x0f0f_0f0f

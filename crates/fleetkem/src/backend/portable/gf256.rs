@@ -1,5 +1,6 @@
 //! GF(2⁸) modulo z⁸ + z⁴ + z³ + z + 1, four elements to a word.
 
+use crate::backend::code_kernels::sign_mask;
 use crate::backend::opaque;
 use crate::secret::Secret;
 
@@ -37,7 +38,7 @@ pub fn combine<'a, const N: usize>(
     let mut planes = Secret::<[[u8; N]; 8]>::default();
     for (scalar, row) in terms {
         for (bit, plane) in planes.iter_mut().enumerate() {
-            let mask = opaque(u32::from(scalar >> bit & 1).wrapping_neg());
+            let mask = sign_mask(u32::from(scalar) << (31 - bit));
             for (plane, row) in plane.as_chunks_mut().0.iter_mut().zip(row.as_chunks().0) {
                 *plane =
                     (u32::from_ne_bytes(*plane) ^ u32::from_ne_bytes(*row) & mask).to_ne_bytes();
