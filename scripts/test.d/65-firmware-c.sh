@@ -29,17 +29,17 @@ on_board two main | diff <(printf '%s: agreed\n' ML-KEM-768 Aigis-enc-2-SM3) -
 on_board two transcript | diff <(grep -E '^(ML-KEM-768|Aigis-enc-2-SM3) ' "$WORK/expected") -
 arm-none-eabi-size "$WORK"/{all,two}/lib/libfleetkem.a "$WORK/two/main.elf"
 
-say "it exports the header's functions, needs nothing, has no variables, and holds no other algorithm"
+say "it exports the header's functions, imports nothing, has no variables, and holds no other algorithm"
 arm-none-eabi-gcc -mcpu=cortex-m4 -E -P "$WORK/two/include/fleetkem.h" |
   grep -oP '\bfleetkem_\w+(?=\()' | sort | diff - <(symbols two --extern-only | sort)
 read -r _ data bss _ < <(arm-none-eabi-size "$WORK/two/lib/libfleetkem.a" | tail -1)
 [ $((data + bss)) = 0 ] || die "the library has static variables"
 symbols all >"$WORK/all/symbols"
 symbols two >"$WORK/two/symbols"
-for other in hqc gf2x akcn Set512 Set1024 aigis::Set1 aigis::Set4 Set768Of2019; do
-  grep -qi $other "$WORK/all/symbols" || die "no symbol says $other, so the next check is empty"
-  ! grep -i $other "$WORK/two/symbols" || die "$other was linked although it was not chosen"
-done
+# A symbol's name holds the parameter set that its function is for.
+sets() { grep -oE '(MlKem|Aigis|Akcn)<[^>]*>|Set768Of2019|hqc|gf2x' "$WORK/$1/symbols" | sort -u; }
+[ "$(sets all | wc -l)" -ge 16 ] || die "symbols no longer name their parameter sets"
+[ "$(sets two | wc -l)" = 2 ] || die "more was linked than was chosen: $(sets two)"
 
 refusal=$(scripts/install-c --prefix "$WORK/none" --target $target --algorithms HQC-1 2>&1 || true)
 [[ $refusal = *"must be full algorithm names"* && ! -e $WORK/none ]] || die "HQC-1 was not refused"

@@ -54,9 +54,6 @@ impl<T> Drop for Heap<T> {
     }
 }
 
-/// Stack for a few frames that hold nothing large.
-pub(crate) const SMALL_FRAMES: usize = 1024;
-
 /// Runs `body`, then wipes the `STACK` bytes in which it left copies of the secrets that it moved.
 /// The frames are the compiler's choice, so `tests/memory.c` checks that each `STACK` is enough.
 pub(crate) fn leaving_no_copy<const STACK: usize, T>(body: impl FnOnce() -> T) -> T {

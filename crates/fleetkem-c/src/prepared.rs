@@ -3,11 +3,11 @@
 use std::ffi::c_void;
 use std::ptr;
 
-use fleetkem::{Ciphertext, Item, PreparedPrivateKey, PreparedPublicKey, PrivateKey, PublicKey};
+use fleetkem::{Item, PreparedPrivateKey, PreparedPublicKey, PrivateKey, PublicKey};
 
 use crate::algorithm::fleetkem_algorithm;
 use crate::buffer::{Buffer, given, non_null};
-use crate::memory::{Heap, SMALL_FRAMES, leaving_no_copy};
+use crate::memory::{Heap, leaving_no_copy};
 use crate::random::{self, fleetkem_random_fn};
 use crate::status::{Failure, fleetkem_status, guard};
 
@@ -107,13 +107,7 @@ pub unsafe extern "C" fn fleetkem_encapsulate_prepared(
             )
         };
         Buffer::lend_with_secret([], [ct], ss, |[], [ct], ss| {
-            leaving_no_copy::<{ 3 * size_of::<Ciphertext>() + SMALL_FRAMES }, _>(|| {
-                let result = key.encapsulate(&mut random);
-                let (ciphertext, secret) = result.as_ref().map_err(|&error| error)?;
-                ct.copy_from_slice(ciphertext);
-                ss.copy_from_slice(secret.as_bytes());
-                Ok(())
-            })
+            Ok(key.encapsulate_into(&mut random, ct, ss)?)
         })
     })
 }
@@ -139,7 +133,7 @@ pub unsafe extern "C" fn fleetkem_decapsulate_prepared(
             )
         };
         Buffer::lend_with_secret([ct], [], ss, |[ct], [], ss| {
-            leaving_no_copy::<SMALL_FRAMES, _>(|| {
+            leaving_no_copy::<1024, _>(|| {
                 ss.copy_from_slice(key.decapsulate(ct)?.as_bytes());
                 Ok(())
             })

@@ -3,7 +3,7 @@
 use std::convert::Infallible;
 
 use fleetkem::keyfile::{self, Form, Format, KeyFile, Kind};
-use fleetkem::{Error, Kem, MlKem768, OsRandom, PreparedPrivateKey, PreparedPublicKey};
+use fleetkem::{Kem, MlKem768, OsRandom, PreparedPrivateKey, PreparedPublicKey};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use zeroize::Zeroizing;
@@ -75,7 +75,7 @@ impl PublicKey {
         let (kem, mut secret) = (self.key.kem(), Zeroizing::new([0; SECRET_LEN]));
         let ciphertext = PyBytes::new_with(py, kem.ciphertext_len(), |ciphertext| {
             py.detach(|| match prepared {
-                Some(key) => encapsulate_into(key, ciphertext, &mut *secret),
+                Some(key) => key.encapsulate_into(&mut OsRandom, ciphertext, &mut *secret),
                 None => {
                     kem.encapsulate(&mut OsRandom, self.key.as_bytes(), ciphertext, &mut *secret)
                 }
@@ -84,16 +84,6 @@ impl PublicKey {
         })?;
         Ok((PyBytes::new(py, &*secret), ciphertext))
     }
-}
-
-// Out of line, so that only this frame has room for the largest algorithm's ciphertext.
-#[inline(never)]
-fn encapsulate_into(key: &PreparedPublicKey, ct: &mut [u8], ss: &mut [u8]) -> Result<(), Error> {
-    let result = key.encapsulate(&mut OsRandom);
-    let (ciphertext, secret) = result.as_ref().map_err(|&error| error)?;
-    ct.copy_from_slice(ciphertext);
-    ss.copy_from_slice(secret.as_bytes());
-    Ok(())
 }
 
 #[pyclass(frozen, module = "fleetkem._native")]
