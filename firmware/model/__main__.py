@@ -7,7 +7,7 @@ import json
 import subprocess
 
 from . import measure
-from .image import Build
+from .image import SOFT_FLOAT, Build
 
 BACKENDS = ("cortex-m4", "portable")
 
@@ -38,12 +38,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/firmware", description=__doc__)
     parser.add_argument("names", nargs="*", metavar="ALG", help="names, or their beginnings")
     parser.add_argument("--backend", choices=BACKENDS, help="default: both; with --json, the first")
+    parser.add_argument("--small", action="store_true", help="soft-float, at opt-level z")
     output = parser.add_mutually_exclusive_group()
     output.add_argument("--json", action="store_true", help="print only a list of rows")
     output.add_argument("--profile", action="store_true", help="add the cycles of each function")
     options = parser.parse_args()
 
-    builds = [Build(backend) for backend in ([options.backend] if options.backend else BACKENDS)]
+    backends = [options.backend] if options.backend else BACKENDS
+    builds = [Build(b, SOFT_FLOAT, "small") if options.small else Build(b) for b in backends]
     known = builds[0].groups("kem")
     algorithms = [] if options.names else known
     for name in options.names:

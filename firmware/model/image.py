@@ -61,7 +61,7 @@ class Build:
         command = ["cargo", "build", "-q", "--locked", "-p", package, *options]
         where = ["--target", self.target, "--profile", self.profile, "--target-dir", str(folder)]
         subprocess.run(command + where, cwd=FIRMWARE, check=True)
-        return folder / self.target / self.profile
+        return folder / self.target / ("debug" if self.profile == "dev" else self.profile)
 
     def groups(self, kind: str) -> list[str]:
         """What follows `kind:` in the names of the probe's groups."""

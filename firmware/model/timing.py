@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cache
 
 import capstone
 from capstone import arm
@@ -92,8 +93,13 @@ def _cycles(before: Instruction, this: Instruction) -> int:
     return this.cycles
 
 
+@cache
+def _instructions(code: bytes) -> tuple[Instruction, ...]:
+    return tuple(map(_classify, _decoder.disasm(code, 0)))
+
+
 def decode(address: int, code: bytes) -> Block:
-    instructions = tuple(map(_classify, _decoder.disasm(code, address)))
+    instructions = _instructions(code)
     if sum(each.size for each in instructions) != len(code):
         raise ValueError(f"cannot decode the block at {address:#x}")
     cycles = sum(map(_cycles, instructions, instructions[1:]))

@@ -6,6 +6,7 @@ FAST = Build()
 SMALL = Build(target=SOFT_FLOAT, profile="small")
 PORTABLE = Build(backend="portable")
 BUILDS = {"hard-float-O3": FAST, "soft-float-Oz": SMALL, "portable": PORTABLE}
+LARGER_HQC = ("HQC-3-v5.1", "HQC-5-v5.1")
 
 
 def pytest_generate_tests(metafunc):
@@ -20,16 +21,16 @@ def pytest_generate_tests(metafunc):
 
 
 def pytest_collection_modifyitems(items):
-    """The larger HQC sets run the same code as HQC-1, and take a minute to trace."""
+    """Of the larger HQC sets, only the known answers are quick."""
     for item in items:
-        larger_hqc = "HQC-3" in item.name or "HQC-5" in item.name
-        if "portable" in item.name or (larger_hqc and item.path.name == "test_secrets.py"):
+        larger_hqc = any(name in item.name for name in LARGER_HQC)
+        if "portable" in item.name or (larger_hqc and "known_answers" not in item.name):
             item.add_marker("slow")
 
 
 @pytest.fixture(scope="session", params=BUILDS)
 def build(request):
-    return BUILDS[request.param]
+    return Build(profile="dev") if request.param == "debug" else BUILDS[request.param]
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ import os
 from pathlib import Path
 
 import pytest
-from conftest import FAST
+from conftest import FAST, LARGER_HQC
 from model.image import FIRMWARE
 from model.kem import Kem, Refused, Status
 
@@ -48,8 +48,9 @@ def test_known_answers_at_every_alignment(on_qemu, algorithm):
         assert accumulate(kem) == ACCUMULATED[algorithm]
         return
     cases = [case[1:] for case in ANSWERS if case[0] == algorithm]
-    for number in range(max(4, len(cases))):
-        kem.machine.misalignment = number % 4
+    # The larger HQC sets run the same code as HQC-1, and take seconds.
+    for number in range(max(1 if algorithm in LARGER_HQC else 4, len(cases))):
+        kem.machine.misalignment = (number + 1) % 4
         seed, coins, offset, mask, digest = cases[number % len(cases)]
         pk, sk = kem.keygen(bytes.fromhex(seed))
         ct, ss = kem.encaps(pk, bytes.fromhex(coins))
@@ -58,6 +59,13 @@ def test_known_answers_at_every_alignment(on_qemu, algorithm):
         changed[int(offset)] ^= int(mask)
         rejected = kem.decaps(sk, bytes(changed))
         assert hashlib.sha3_256(pk + sk + ct + ss + rejected).hexdigest() == digest
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("build", ["debug"], indirect=True)
+@pytest.mark.parametrize("name", ["ML-KEM-512", "Aigis-enc-4-SM3", "Aigis-enc-768-2019-SHAKE"])
+def test_unoptimised_with_range_assertions(on_qemu, name):
+    test_known_answers_at_every_alignment(on_qemu, name)
 
 
 def refusal(operation, *arguments, **options):

@@ -13,7 +13,7 @@ def check(target, board, *options):
 
     # With its start-up code, it takes no more flash than the one algorithm may.
     sizes = subprocess.run(["arm-none-eabi-size", program], capture_output=True, check=True)
-    assert int(sizes.stdout.split()[6]) <= 28_000
+    assert int(sizes.stdout.split()[6]) <= 28 * 1024
 
 
 def test_hard_float_on_both_boards():

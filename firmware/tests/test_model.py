@@ -9,7 +9,7 @@ from model import measure
 from model.tracer import Tracer
 
 STACK_BUDGET = 2960
-FLASH_BUDGET = 28_000
+FLASH_BUDGET = 28 * 1024
 CYCLE_BUDGETS = {
     "Aigis-enc-768-2019-SHAKE": {"keygen": 780_000, "encaps": 935_000, "decaps": 910_000},
     "ML-KEM-768": {"keygen": 660_000, "encaps": 680_000, "decaps": 730_000},

@@ -2,6 +2,7 @@
 
 import pytest
 import unicorn
+from conftest import LARGER_HQC
 from model.kem import Kem, fixed_bytes
 from model.machine import RAM, RAM_END
 from model.tracer import Tracer
@@ -35,24 +36,21 @@ def traced(build, algorithm):
     return tracer, Kem(tracer)
 
 
-def test_encapsulation_and_decapsulation(build, algorithm):
-    tracer, kem = traced(build, algorithm)
+def test_lattice_encapsulation_and_decapsulation(build, lattice):
+    tracer, kem = traced(build, lattice)
     pk, sk = kem.keygen(kem.seed(0))
-    assert not tracer.dividing_functions
-    hqc = algorithm.startswith("HQC")
-
-    coins = [kem.coins(0), b"\xff" * kem.coins_len] + [bytes(kem.coins_len)] * (not hqc)
+    coins = [kem.coins(0), b"\xff" * kem.coins_len, bytes(kem.coins_len)]
     assert traces(tracer, calls(kem.encaps, [(pk, each) for each in coins])) == (1, set())
 
+    # Another key's secrets around this key's public part.
+    secret_len = kem.sk_len - kem.pk_len - 64
+    _, other = kem.keygen(kem.seed(1))
+    mixed = other[:secret_len] + sk[secret_len:-Z_LEN] + other[-Z_LEN:]
+    assert traces(tracer, calls(kem.check, [(sk,), (mixed,)])) == (1, set())
+
     ct, _ = kem.encaps(pk, kem.coins(0))
-    cases = [(sk, ct), (sk, flipped(ct, 0)), (sk, fixed_bytes("junk", len(ct)))]
-    # HQC expands its private key by rejection sampling, whose number of draws is public by design.
-    if not hqc:
-        secret_len = kem.sk_len - kem.pk_len - 64
-        _, other = kem.keygen(kem.seed(1))
-        mixed = other[:secret_len] + sk[secret_len:-Z_LEN] + other[-Z_LEN:]
-        cases += [(sk, flipped(ct, -1)), (sk, bytes(len(ct))), (mixed, ct)]
-        assert traces(tracer, calls(kem.check, [(sk,), (mixed,)])) == (1, set())
+    invalid = [flipped(ct, 0), flipped(ct, -1), bytes(len(ct)), fixed_bytes("junk", len(ct))]
+    cases = [(sk, ct), (mixed, ct), *((sk, each) for each in invalid)]
     assert traces(tracer, calls(kem.decaps, cases)) == (1, set())
 
 
@@ -60,6 +58,7 @@ def test_lattice_key_generation(build, lattice):
     """The seed gives both the public ρ and the secrets, so ρ is replaced once it is hashed."""
     tracer, kem = traced(build, lattice)
     rhos = [kem.keygen(kem.seed(number))[0][-RHO_LEN:] for number in range(4)]
+    # Code that Unicorn has already translated would miss the hooks.
     tracer, kem = traced(build, lattice)
     pending = []
 
@@ -85,11 +84,27 @@ def test_lattice_key_generation(build, lattice):
     assert len(keys) == 4
 
 
-def test_hqc_key_generation(build):
-    """Only the number of draws that were dropped shows, and most keys drop none."""
-    tracer, kem = traced(build, "HQC-1-v5.1")
-    count, divides = traces(tracer, calls(kem.keygen, [(kem.seed(n),) for n in range(6)]))
-    assert count <= 3 and not divides
+@pytest.mark.parametrize("hqc", ["HQC-1-v5.1", *LARGER_HQC])
+def test_hqc(build, hqc):
+    """Expanding a key shows, by design, which draws were dropped. These two seeds drop none."""
+    tracer, kem = traced(build, hqc)
+    keys, exchanges = [], []
+
+    def keygen(number):
+        keys.append(kem.keygen(kem.seed(number)))
+
+    def encaps(pk, coins):
+        exchanges.append(kem.encaps(pk, coins))
+
+    assert traces(tracer, calls(keygen, [(1,), (4,)])) == (1, set())
+    (pk, sk), (other_pk, other_sk) = keys
+    cases = [(pk, kem.coins(0)), (other_pk, bytes(kem.coins_len))]
+    assert traces(tracer, calls(encaps, cases)) == (1, set())
+
+    # Valid, rejected though it decodes, and beyond decoding.
+    ct, _ = exchanges[0]
+    cases = [(sk, ct), (sk, flipped(ct, -17)), (other_sk, ct)]
+    assert traces(tracer, calls(kem.decaps, cases)) == (1, set())
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 //! The one-shot operations of each algorithm, through the public API.
 
-use fleetkem::{Algorithm, Backend, Error, Kem, RandomError, RandomSource};
+use fleetkem::{Algorithm, Error, Kem, RandomError, RandomSource};
 
 use crate::export;
 
@@ -25,8 +25,9 @@ fn status(result: Result<(), Error>) -> u32 {
 
 #[inline(always)]
 fn chosen(kem: impl Kem) -> impl Kem {
-    let backend = if cfg!(feature = "portable") { Backend::Portable } else { Backend::fastest() };
-    kem.with_backend(backend).unwrap_or_else(|_| unreachable!())
+    #[cfg(feature = "portable")]
+    let kem = kem.with_backend(fleetkem::Backend::Portable).unwrap_or_else(|_| unreachable!());
+    kem
 }
 
 macro_rules! algorithms {
