@@ -47,6 +47,7 @@ macro_rules! enter {
         )
     };
 }
+#[cfg(all(feature = "internals", target_arch = "x86_64"))]
 pub(super) use enter;
 
 /// Takes one step by `method`, which is not a leaf.
