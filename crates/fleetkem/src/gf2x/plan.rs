@@ -80,8 +80,8 @@ pub const fn scratch_limbs(plan: Plan, pairs: Option<Plan>, limbs: usize) -> usi
         Method::Karatsuba5 => 4 * fifth(limbs) + scratch_limbs(plan, pairs, fifth(limbs)),
         Method::Toom3 => {
             let [piece, top, value] = toom3_lengths(limbs);
-            let paired = max(two(plan, pairs, value), two(plan, pairs, piece));
-            4 * (piece + value) + max(paired, scratch_limbs(plan, pairs, top))
+            let at_0_1 = two(plan, pairs, piece) + if pairs.is_some() { 4 * piece } else { 0 };
+            4 * value + max(max(two(plan, pairs, value), at_0_1), scratch_limbs(plan, pairs, top))
         }
     }
 }

@@ -2,7 +2,10 @@
 //!
 //! The products at 0 and 1 have one length, and so have those at W and W + 1. Each two are kept side
 //! by side, in the layout that the multiplier below wants. The passes are bound by their stores, so
-//! there is one to evaluate each operand and one to interpolate.
+//! each limb is stored as few times as the scratch allows.
+
+use core::cell::Cell;
+use core::convert::identity;
 
 use super::plan::toom3_lengths;
 use super::split::Multiplier;
@@ -12,71 +15,92 @@ use crate::backend::limbs::{Job, Limb};
 #[inline(always)]
 pub fn toom3<M: Multiplier>(below: M, (out, a, b): Job<M::Limb>, scratch: &mut [M::Limb]) {
     let [k, _, value] = toom3_lengths(a.len());
-    let (at_0_1, rest) = scratch.split_at_mut(4 * k);
-    let (at_shifts, scratch) = rest.split_at_mut(4 * value);
+    let (at_shifts, scratch) = scratch.split_at_mut(4 * value);
 
-    // The operands' values wait where products will go later.
-    let (a_0_1, b_0_1) = at_shifts[..4 * k].split_at_mut(2 * k);
-    let (a_shifts, b_shifts) = out[..4 * value].split_at_mut(2 * value);
-    evaluate(below, a, a_0_1, a_shifts);
-    evaluate(below, b, b_0_1, b_shifts);
+    let (a_values, b_values) = out[..4 * value].split_at_mut(2 * value);
+    evaluate_at_shifts(below, a, k, a_values);
+    evaluate_at_shifts(below, b, k, b_values);
+    below.multiply_two((at_shifts, a_values, b_values), scratch);
+
+    let (front, at_infinity) = out.split_at_mut(4 * k);
+    below.multiply((at_infinity, &a[2 * k..], &b[2 * k..]), scratch);
+
+    let (low, high) = front.split_at_mut(2 * k);
     if M::INTERLEAVES {
-        below.multiply_two((at_0_1, a_0_1, b_0_1), scratch);
+        let (at_0_1, scratch) = scratch.split_at_mut(4 * k);
+        evaluate_at_one(
+            a,
+            k,
+            #[inline(always)]
+            |i, at_0, at_1| below.set_two(low, i, [at_0, at_1]),
+        );
+        evaluate_at_one(
+            b,
+            k,
+            #[inline(always)]
+            |i, at_0, at_1| below.set_two(high, i, [at_0, at_1]),
+        );
+        below.multiply_two((at_0_1, low, high), scratch);
+        interpolate::<M>(cells(out), cells(at_0_1), cells(at_shifts));
     } else {
-        let (at_0, at_1) = at_0_1.split_at_mut(2 * k);
-        below.multiply((at_0, &a[..k], &b[..k]), scratch);
-        below.multiply((at_1, &a_0_1[k..], &b_0_1[k..]), scratch);
+        // One after the other, these two products fit in `out`, and the values at 0 need no copy.
+        let (a_1, b_1) = low.split_at_mut(k);
+        evaluate_at_one(
+            a,
+            k,
+            #[inline(always)]
+            |i, _, at_1| a_1[i] = at_1,
+        );
+        evaluate_at_one(
+            b,
+            k,
+            #[inline(always)]
+            |i, _, at_1| b_1[i] = at_1,
+        );
+        below.multiply((high, a_1, b_1), scratch);
+        below.multiply((low, &a[..k], &b[..k]), scratch);
+        let out = cells(out);
+        interpolate::<M>(out, &out[..4 * k], cells(at_shifts));
     }
-    below.multiply_two((at_shifts, a_shifts, b_shifts), scratch);
-    below.multiply((&mut out[4 * k..], &a[2 * k..], &b[2 * k..]), scratch);
-    interpolate::<M>(out, at_0_1, at_shifts);
 }
 
-/// The limbs at `start..start + count` of two polynomials, as `M` lays them out.
 #[inline(always)]
-fn side_by_side<M: Multiplier>(
-    both: &[M::Limb],
-    start: usize,
-    count: usize,
-) -> impl Fn(usize) -> [M::Limb; 2] {
-    let pairs = &both.as_chunks().0[start..][..count];
-    let (first, second) = (&both[start..][..count], &both[both.len() / 2 + start..][..count]);
-    core::convert::identity(
-        #[inline(always)]
-        move |i: usize| if M::INTERLEAVES { pairs[i] } else { [first[i], second[i]] },
-    )
+fn cells<L>(limbs: &mut [L]) -> &[Cell<L>] {
+    Cell::from_mut(limbs).as_slice_of_cells()
 }
 
-/// With p = p₀ + p₁Z + p₂Z², p(W) = p₀ + (p₁ + p₂W)W, and p(W + 1) = p(W) + p₁ + p₂. The value at 0
-/// is p₀, which is only copied if it has to be interleaved.
+/// Gives `store` each limb of p(0) and p(1), where p = p₀ + p₁Z + p₂Z².
 #[inline(always)]
-fn evaluate<M: Multiplier>(
-    below: M,
-    p: &[M::Limb],
-    at_0_1: &mut [M::Limb],
-    at_shifts: &mut [M::Limb],
-) {
-    let (k, value, zero) = (at_0_1.len() / 2, at_shifts.len() / 2, p[0].zero());
+fn evaluate_at_one<L: Limb>(p: &[L], k: usize, mut store: impl FnMut(usize, L, L)) {
     let (p0, p1, p2) = (&p[..k], &p[k..][..k], &p[2 * k..]);
-    let (mut inner, mut last_z) = (zero, zero);
-    macro_rules! limbs {
-        ($range:expr, |$i:ident| [$x:expr, $y:expr, $z:expr]) => {
-            for $i in $range {
-                let [x, y, z] = [$x, $y, $z];
-                let (at_w, upper) = (x ^ inner, y ^ z);
-                (inner, last_z) = (y ^ last_z, z);
-                below.set_two(at_shifts, $i, [at_w, at_w ^ upper]);
-                match (M::INTERLEAVES, $i < k) {
-                    (true, true) => below.set_two(at_0_1, $i, [x, x ^ upper]),
-                    (false, true) => at_0_1[k..][$i] = x ^ upper,
-                    (_, false) => {}
-                }
-            }
-        };
+    for i in 0..p2.len().min(k) {
+        store(i, p0[i], p0[i] ^ p1[i] ^ p2[i]);
     }
-    limbs!(0..p2.len().min(k).min(value), |i| [p0[i], p1[i], p2[i]]);
-    limbs!(p2.len()..k, |i| [p0[i], p1[i], zero]);
-    limbs!(k..value, |i| [zero, zero, zero]);
+    for i in p2.len()..k {
+        store(i, p0[i], p0[i] ^ p1[i]);
+    }
+}
+
+/// p(W) = p₀ + (p₁ + p₂W)W, and p(W + 1) = p(W) + p₁ + p₂.
+#[inline(always)]
+fn evaluate_at_shifts<M: Multiplier>(below: M, p: &[M::Limb], k: usize, both: &mut [M::Limb]) {
+    let (p0, p1, p2) = (&p[..k], &p[k..][..k], &p[2 * k..]);
+    let (value, zero) = (both.len() / 2, p[0].zero());
+    let (mut inner, mut last_z) = (zero, zero);
+    let mut next = identity(
+        #[inline(always)]
+        |i: usize, [x, y, z]: [M::Limb; 3]| {
+            let at_w = x ^ inner;
+            (inner, last_z) = (y ^ last_z, z);
+            below.set_two(both, i, [at_w, at_w ^ y ^ z]);
+        },
+    );
+    for i in 0..p2.len().min(k).min(value) {
+        next(i, [p0[i], p1[i], p2[i]]);
+    }
+    for i in p2.len()..value {
+        next(i, if i < k { [p0[i], p1[i], zero] } else { [zero; 3] });
+    }
 }
 
 /// Finds the middle coefficients of C = Σ cᵢZⁱ, where c₀ = C(0) and c₄ = C(∞), a limb at a time:
@@ -113,43 +137,78 @@ impl<L: Limb> Interpolation<L> {
     }
 }
 
-/// Completes `out`, which has c₄ in its place.
-#[inline(always)]
-fn interpolate<M: Multiplier>(out: &mut [M::Limb], at_0_1: &[M::Limb], at_shifts: &[M::Limb]) {
-    let k = at_0_1.len() / 4;
-    let (z0, out) = out.split_at_mut(k);
-    let (z1, out) = out.split_at_mut(k);
-    let (z2, out) = out.split_at_mut(k);
-    let (z3, c4) = out.split_at_mut(k);
+/// Some limbs of two polynomials that are side by side, as `M` lays them out.
+struct Two<'a, M: Multiplier> {
+    interleaved: &'a [[Cell<M::Limb>; 2]],
+    apart: [&'a [Cell<M::Limb>]; 2],
+}
 
-    // The coefficients' low halves.
-    let (c0_low, c0_high) = (side_by_side::<M>(at_0_1, 0, k), side_by_side::<M>(at_0_1, k, k));
-    let ([c0, at_1], zero) = (c0_low(0), c4[0].zero());
-    let mut state = Interpolation {
-        s: at_1 ^ c0 ^ c4[0],
-        quotient: zero,
-        c3: zero,
-        c4: [c4[0], zero, zero, zero],
-    };
-    let (plain, shifted, top) =
-        (side_by_side::<M>(at_0_1, 1, k), side_by_side::<M>(at_shifts, 1, k), &c4[1..][..k]);
+impl<'a, M: Multiplier> Two<'a, M> {
+    #[inline(always)]
+    fn new(both: &'a [Cell<M::Limb>], start: usize, count: usize) -> Self {
+        let apart = [&both[start..][..count], &both[both.len() / 2 + start..][..count]];
+        Self { interleaved: &both.as_chunks().0[start..][..count], apart }
+    }
+
+    #[inline(always)]
+    fn cell(&self, which: usize, i: usize) -> &Cell<M::Limb> {
+        if M::INTERLEAVES { &self.interleaved[i][which] } else { &self.apart[which][i] }
+    }
+
+    #[inline(always)]
+    fn get(&self, i: usize) -> [M::Limb; 2] {
+        [self.cell(0, i).get(), self.cell(1, i).get()]
+    }
+}
+
+/// Completes `out`, which has c₄ in its place. `at_0_1` may be its beginning.
+#[inline(always)]
+fn interpolate<M: Multiplier>(
+    out: &[Cell<M::Limb>],
+    at_0_1: &[Cell<M::Limb>],
+    at_shifts: &[Cell<M::Limb>],
+) {
+    let k = at_0_1.len() / 4;
+    // `zj` is where Zʲ begins.
+    let (z0, z1, z2, z3) = (&out[..k], &out[k..][..k], &out[2 * k..][..k], &out[3 * k..][..k]);
+    let (z4, c4) = (&out[4 * k..][..k], &out[4 * k..]);
+    let (low, high) = (Two::<M>::new(at_0_1, 0, k), Two::<M>::new(at_0_1, k, k));
+    let ([c0, at_1], top) = (low.get(0), c4[0].get());
+    let zero = top.zero();
+    let mut state =
+        Interpolation { s: at_1 ^ c0 ^ top, quotient: zero, c3: zero, c4: [top, zero, zero, zero] };
+
+    // The coefficients' low halves. Those of c₁ and c₃ wait in limbs that have been read.
+    let (plain, waiting, top) =
+        (Two::<M>::new(at_0_1, 1, k), Two::<M>::new(at_shifts, 1, k), &c4[1..][..k]);
     for i in 0..k {
-        let [c1, c2, c3] = state.next(plain(i), shifted(i), top[i]);
-        [z0[i], z1[i], z2[i], z3[i]] = [c0_low(i)[0], c0_high(i)[0] ^ c1, c2, c3];
+        let [c1, c2, c3] = state.next(plain.get(i), waiting.get(i), top[i].get());
+        if M::INTERLEAVES {
+            z0[i].set(low.cell(0, i).get());
+        }
+        waiting.cell(0, i).set(c1);
+        z2[i].set(c2);
+        waiting.cell(1, i).set(c3);
     }
 
     // Their high halves, each of which overlaps the next one's low half. c₄ ends first.
-    let (z4, top) = c4.split_at_mut(k);
-    let (top, shifted) = (&top[1..], side_by_side::<M>(at_shifts, k + 1, k));
-    let plain = side_by_side::<M>(at_0_1, k + 1, k - 1);
-    macro_rules! limbs {
-        ($range:expr, |$i:ident| $plain:expr, $top:expr) => {
-            for $i in $range {
-                let [c1, c2, c3] = state.next($plain, shifted($i), $top);
-                [z2[$i], z3[$i], z4[$i]] = [z2[$i] ^ c1, z3[$i] ^ c2, z4[$i] ^ c3];
-            }
-        };
+    let (plain, shifted, top) =
+        (Two::<M>::new(at_0_1, k + 1, k - 1), Two::<M>::new(at_shifts, k + 1, k), &c4[k + 1..]);
+    let mut next = identity(
+        #[inline(always)]
+        |i: usize, plain, top| {
+            let ([c1, c2, c3], [low_c1, low_c3]) =
+                (state.next(plain, shifted.get(i), top), waiting.get(i));
+            z1[i].set(high.cell(0, i).get() ^ low_c1);
+            z2[i].set(z2[i].get() ^ c1);
+            z3[i].set(c2 ^ low_c3);
+            z4[i].set(z4[i].get() ^ c3);
+        },
+    );
+    for (i, top) in (0..k - 1).zip(top) {
+        next(i, plain.get(i), top.get());
     }
-    limbs!(0..top.len().min(k - 1), |i| plain(i), top[i]);
-    limbs!(top.len()..k, |i| if i < k - 1 { plain(i) } else { [zero; 2] }, zero);
+    for i in top.len()..k {
+        next(i, if i < k - 1 { plain.get(i) } else { [zero; 2] }, zero);
+    }
 }
