@@ -11,7 +11,7 @@ fi
 sha256sum --check --quiet <<<"12d2d3dd82a9ec15e92ec7c7943ee64f6097c6dc12c07e984f1693b77565b9aa  $bouncy_castle"
 
 # The command as the Rust tests build it, so that nothing is compiled twice.
-cargo test --quiet --locked --all-features --no-run
+cargo test --quiet --locked --all-features --no-run --test plan
 (
   folder=$(mktemp -d)
   trap 'rm -rf "$folder"' EXIT
