@@ -18,7 +18,7 @@ pub fn wipe_stack<const LEN: usize>() {
     }
 }
 
-/// Runs `work`, and wipes the top of its frame, where its own registers were spilled.
+/// Runs `work`, and wipes the top of its stack, which has room for decryption's frames.
 #[inline(always)]
 pub fn wiping_frame<T>(work: impl FnOnce() -> T) -> T {
     #[cfg_attr(not(target_os = "none"), inline(never))]
@@ -27,7 +27,7 @@ pub fn wiping_frame<T>(work: impl FnOnce() -> T) -> T {
         work()
     }
     let result = in_its_own_frame(work);
-    wipe_stack::<1024>();
+    wipe_stack::<4096>();
     result
 }
 

@@ -359,9 +359,11 @@ impl<P: LatticeKem> Scheme for Lattice<P> {
     fn prepare_private(cx: Context, sk: &[u8], out: &mut PreparedPrivate<P>) {
         let parts = Parts::<P>::of(sk);
         Self::prepare_public(cx, parts.pk(), &mut out.public);
-        for (j, s) in out.s_hat.as_mut().iter_mut().enumerate() {
-            with_backend!(cx.cpu, |backend| pke::load_secret::<P>(backend, parts.dk(), j, s));
-        }
+        wiping_frame(|| {
+            for (j, s) in out.s_hat.as_mut().iter_mut().enumerate() {
+                with_backend!(cx.cpu, |backend| pke::load_secret::<P>(backend, parts.dk(), j, s));
+            }
+        });
         *out.z = *parts.h_and_z().1;
     }
 
