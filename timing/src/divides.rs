@@ -1,0 +1,75 @@
+//! Divide instructions, whose time depends on their operands and which Memcheck does not report.
+//!
+//! A scan finds every one that an operation can reach. When it optimises for size, the compiler
+//! adds some of its own, to count a loop's rounds from a length. So each one found is watched while
+//! every operation runs, and must get the same operands whatever the secrets.
+
+use std::collections::BTreeSet;
+
+use crate::disassembly::{Function, Program};
+use crate::operations::{Case, OPERATIONS, Operation, all_ways};
+use crate::tracer::{Mode, Registers, SECRETS, Tracer, register};
+use crate::{Verdict, controls, verdict};
+
+/// Whether it can see no secret, and only samples the public matrix or reports a failure.
+fn is_public(function: &Function) -> bool {
+    let words = ["::sample::accept", "panic", "_fail", "handle_error", "handle_alloc_error"];
+    words.iter().any(|word| function.name.contains(word))
+}
+
+/// The operands of a division by a whole register, the one kind that can be watched.
+fn operands(text: &str) -> Option<Registers> {
+    let divisor = text.strip_prefix("div")?.trim().strip_prefix('%')?;
+    Some(register(divisor)? | register("rax")? | register("rdx")?)
+}
+
+/// The divisions in `roots` and in all that they refer to, and how many functions that is.
+fn scan(program: &Program, mut roots: Vec<usize>) -> (Vec<usize>, usize) {
+    let (mut seen, mut found) = (BTreeSet::new(), Vec::new());
+    while let Some(start) = roots.pop() {
+        let Some(function) = program.0.get(&start) else { continue };
+        if is_public(function) || !seen.insert(start) {
+            continue;
+        }
+        for instruction in &function.instructions {
+            if instruction.text.contains("div") || instruction.text.contains("sqrt") {
+                found.push(instruction.address);
+            }
+            roots.extend(instruction.target);
+        }
+    }
+    (found, seen.len())
+}
+
+pub fn check() -> Verdict {
+    let program = Program::read();
+    let mut tracer = Tracer::new(&program, |text| operands(text).unwrap_or(0));
+    // The library's generic code may have been inlined into the operations that call it.
+    let roots =
+        program.library().into_iter().chain(OPERATIONS.iter().map(|&(_, run)| run as usize));
+    let (found, functions) = scan(&program, roots.collect());
+
+    let (mut faults, mut unproven) = (Vec::new(), BTreeSet::from_iter(found.iter().copied()));
+    let can_be_watched =
+        |at| program.instruction(at).is_some_and(|(_, i)| operands(&i.text).is_some());
+    for (way, operations) in all_ways().into_iter().filter(|_| !found.is_empty()) {
+        let case = &mut Case::new(way, SECRETS[0]);
+        match tracer.compare(Mode::StepInstruction, &found, operations, case) {
+            Ok(trace) => {
+                unproven.retain(|&at| !can_be_watched(at) || trace.iter().all(|step| step.0 != at))
+            }
+            Err(at) => faults.push(format!("{way:?} divides a secret: {}", program.place(at))),
+        }
+    }
+    faults.extend(
+        unproven.iter().map(|&at| format!("not shown to be public: {}", program.place(at))),
+    );
+
+    let control: Operation = ("a division", controls::division);
+    let (in_control, _) = scan(&program, vec![control.1 as usize]);
+    if tracer.compare(Mode::StepInstruction, &in_control, &[control], &mut controls::case()).is_ok()
+    {
+        faults.push("the control with a division was not caught".into());
+    }
+    verdict(faults, format!("divides: {} in {functions} functions, none of a secret", found.len()))
+}

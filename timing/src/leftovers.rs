@@ -1,0 +1,143 @@
+//! Looks for secrets in released memory: the stack after an operation, and the heap after a drop.
+//!
+//! A search for known values would miss a hash's inner state, which is as good as its input. So each
+//! operation runs on two sets of secrets, and any word that then differs is a leftover, unless it is
+//! found in the public key, its expansion or the ciphertext.
+
+use std::collections::HashSet;
+use std::hint::black_box;
+use std::mem::MaybeUninit;
+
+use fleetkem::internals::{Portable, Role, Shake, Sm3, Suite};
+use fleetkem::PrivateKey;
+
+use crate::operations::{Case, Operation, Secrets, all_ways};
+use crate::stack::{PAINT, copy_raw, image_after};
+use crate::{Verdict, controls, verdict};
+
+const STACK_WORDS: usize = (192 << 10) / 8;
+
+fn memory_of<T>(value: *const T) -> Vec<u64> {
+    let mut words = vec![0; size_of::<T>() / 8];
+    // SAFETY: callers pass memory that they own.
+    unsafe { copy_raw(value.cast(), &mut words) };
+    words
+}
+
+/// Every four bytes in a row of what is public in the case.
+fn public_pieces(case: &mut Case) -> HashSet<[u8; 4]> {
+    let expanded = memory_of(&case.sender).iter().flat_map(|word| word.to_le_bytes()).collect();
+    // Anyone can repeat the trial exchange of `validate`.
+    let trial = case.sender.encapsulate_for_tests(&vec![0; case.coins.len()]).unwrap();
+    let mut strings = vec![case.pk.clone(), expanded, trial.1.as_bytes().to_vec()];
+    for ct in [&case.ct[0], &case.ct[1], &*trial.0] {
+        let (mut sha3, mut sm3) = (vec![0; 32], vec![0; 32]);
+        Shake::hash(Portable, Role::H, &[ct], &mut sha3);
+        Sm3::hash(Portable, Role::H, &[ct], &mut sm3);
+        strings.extend([ct.to_vec(), sha3, sm3]);
+    }
+    // What expanding the public key leaves on the stack.
+    let spilled = on_stack(("", |c| _ = black_box(&c.key.public_key().prepare())), case);
+    strings.push(
+        spilled.iter().filter(|&&word| word != PAINT).flat_map(|word| word.to_le_bytes()).collect(),
+    );
+    // The streams that the matrix is sampled from.
+    let rho = &case.pk[case.pk.len() - 32..];
+    for index in (0..4).flat_map(|i| (0..4).map(move |j| [i, j])) {
+        let (mut shake, mut sm3) = (vec![0; 1024], vec![0; 1024]);
+        Shake::hash(Portable, Role::Xof, &[rho, &index], &mut shake);
+        Sm3::hash(Portable, Role::Xof, &[rho, &index], &mut sm3);
+        strings.extend([shake, sm3]);
+    }
+    strings.iter().flat_map(|string| string.array_windows()).copied().collect()
+}
+
+/// What a value leaves in its heap block when it is dropped.
+fn dropped<T>(value: T) -> Vec<u64> {
+    let mut block = Box::new(MaybeUninit::new(value));
+    // SAFETY: it was just initialised, and is not used as a `T` again.
+    unsafe { black_box(&mut block).assume_init_drop() };
+    memory_of(block.as_ptr())
+}
+
+fn on_stack((_, operation): Operation, case: &mut Case) -> Vec<u64> {
+    let mut image = vec![0; STACK_WORDS];
+    // SAFETY: the main thread has megabytes.
+    unsafe { image_after(&mut || operation(case), &mut image) };
+    image
+}
+
+/// The value is made on freshly painted stack, as a move copies padding too.
+fn on_heap<T>(make: impl Fn() -> T) -> Vec<u64> {
+    let mut block = Vec::new();
+    // SAFETY: the main thread has megabytes.
+    unsafe { image_after(&mut || block = dropped(make()), &mut vec![0; STACK_WORDS]) };
+    block
+}
+
+/// Parsing branches on a file's structure, so only this check runs these.
+const KEY_FILES: &[Operation] = &[
+    #[cfg(feature = "keyfile")]
+    ("write and read a key file", |c| {
+        assert!(black_box(&PrivateKey::import(c.way, &c.key.to_pem())).is_ok());
+    }),
+    #[cfg(feature = "keyfile")]
+    ("read a seed", |c| assert!(black_box(&PrivateKey::import(c.way, &c.seed)).is_ok())),
+];
+
+const CONTROLS: [&str; 2] = ["the control on the stack", "the control on the heap"];
+
+/// The released memory after each operation, drop and control.
+fn images(operations: &[Operation], case: &mut Case) -> Vec<(&'static str, Vec<u64>)> {
+    let control: Operation = (CONTROLS[0], controls::unwiped);
+    let operations = operations.iter().chain(KEY_FILES).copied().chain([control]);
+    let mut images: Vec<_> = operations.map(|op| (op.0, on_stack(op, case))).collect();
+    let key = PrivateKey::from_seed(case.way, &case.seed).unwrap();
+    images.extend([
+        ("drop a private key", on_heap(|| key.clone())),
+        ("drop a prepared key", on_heap(|| key.prepare())),
+        ("drop a shared secret", on_heap(|| key.decapsulate(&case.ct[0]).unwrap())),
+        (CONTROLS[1], on_heap(|| *case.seed.first_chunk::<8>().expect("a seed is long"))),
+    ]);
+    images
+}
+
+/// Whether `word` differs from `other` by more than public data explains. Counts and pointers follow
+/// the public rejection sampling, so up to three bytes may differ.
+fn is_secret(word: u64, other: u64, public: &HashSet<[u8; 4]>) -> bool {
+    let differing = |shift: u32| match ((word >> shift) as u32, (other >> shift) as u32) {
+        (half, _) if public.contains(&half.to_le_bytes()) => 0,
+        (half, other) => (half ^ other).to_le_bytes().iter().filter(|&&byte| byte != 0).count(),
+    };
+    word != other && differing(0) + differing(32) > 3
+}
+
+pub fn check() -> Verdict {
+    let (mut faults, mut count) = (Vec::new(), 0);
+    for (way, operations) in all_ways() {
+        // The first secrets run again, to tell what follows them from what changes anyway.
+        let (mut case, mut runs) = (Case::new(way, Secrets::Random(0)), Vec::new());
+        for number in black_box(&[0, 1, 0][..]) {
+            case.change(Secrets::Random(*number));
+            runs.push(images(operations, &mut case));
+        }
+        let public = public_pieces(&mut case);
+        for (((name, first), (_, other)), (_, again)) in runs[0].iter().zip(&runs[1]).zip(&runs[2])
+        {
+            let is_left =
+                |&i: &usize| first[i] == again[i] && is_secret(first[i], other[i], &public);
+            let depths: Vec<_> =
+                (0..first.len()).filter(is_left).map(|i| 8 * (first.len() - i)).collect();
+            match (CONTROLS.contains(name), &depths[..]) {
+                (true, []) => faults.push(format!("{name} was not caught")),
+                (true, _) => {}
+                (false, []) => count += 1,
+                (false, [deepest, ..]) => faults.push(format!(
+                    "{name}: {} secret words left, down to byte {deepest}, by {way:?}",
+                    depths.len()
+                )),
+            }
+        }
+    }
+    verdict(faults, format!("leftovers: none after {count} operations and drops"))
+}

@@ -1,0 +1,74 @@
+//! How much stack the operations take, and what they leave on it.
+
+use std::arch::asm;
+use std::{ptr, thread};
+
+use fleetkem::Kem;
+
+use crate::Verdict;
+use crate::operations::{Case, Secrets, all_ways};
+
+pub const PAINT: u64 = 0xa5a5_a5a5_a5a5_a5a5;
+
+/// Runs `work` on a thread with that much stack.
+fn on_thread<T: Send>(kib: usize, work: impl FnOnce() -> T + Send) -> T {
+    thread::scope(|scope| {
+        let thread = thread::Builder::new().stack_size(kib << 10).spawn_scoped(scope, work);
+        thread.expect("a new thread").join().expect("no panic")
+    })
+}
+
+/// Copies memory that Rust may hold to be dead or uninitialised.
+///
+/// # Safety
+///
+/// `to.len()` words at `from` are mapped.
+#[inline(always)]
+pub unsafe fn copy_raw(from: *const u64, to: &mut [u64]) {
+    // SAFETY: it reads what the caller promises, and writes `to`.
+    unsafe {
+        asm!(
+            "rep movsq",
+            inout("rsi") from => _, inout("rdi") to.as_mut_ptr() => _, inout("rcx") to.len() => _,
+            options(nostack),
+        );
+    }
+}
+
+/// Paints the free stack, runs the operation, and copies the free stack to `image`, deepest first.
+///
+/// # Safety
+///
+/// The thread has room for `image` below the caller.
+#[inline(never)]
+pub unsafe fn image_after(operation: &mut dyn FnMut(), image: &mut [u64]) {
+    let bottom: usize;
+    // SAFETY: it writes only below the stack pointer, where nothing lives in a function that calls.
+    unsafe {
+        asm!(
+            "lea rdi, [rsp + {offset}]", "mov {offset}, rdi", "rep stosq",
+            offset = inout(reg) size_of_val(image).wrapping_neg() => bottom,
+            out("rdi") _, inout("rcx") image.len() => _, in("rax") PAINT,
+        );
+    }
+    operation();
+    // SAFETY: this is what was painted.
+    unsafe { copy_raw(ptr::with_exposed_provenance(bottom), image) };
+}
+
+/// An overflow ends the process. The keys are valid, so each operation takes its deepest path.
+pub fn check(kib: usize) -> Verdict {
+    let (mut deepest, mut image) = ((0, String::new()), vec![0; (kib << 10) / 8]);
+    for (way, operations) in all_ways() {
+        let mut case = Case::new(way, Secrets::Random(0));
+        on_thread(kib, || operations.iter().for_each(|(_, operation)| operation(&mut case)));
+        for (name, operation) in operations {
+            // SAFETY: the main thread has megabytes.
+            unsafe { image_after(&mut || operation(&mut case), &mut image) };
+            let used = 8 * image.iter().skip_while(|&&word| word == PAINT).count();
+            deepest = deepest.max((used, format!("{}, {name}", way.algorithm())));
+        }
+    }
+    let (bytes, name) = deepest;
+    Ok(format!("stack: all fit in {kib} KiB; the deepest takes {bytes} bytes ({name})"))
+}

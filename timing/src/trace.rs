@@ -1,0 +1,95 @@
+//! Single-steps the kernels that Valgrind cannot run, those for AVX-512VL and VPCLMULQDQ, and
+//! compares their instructions and addresses across secrets.
+//!
+//! No list names those kernels. With a breakpoint on every function, each operation runs without the
+//! two extensions, as it does under Valgrind. A function that is then entered only with them is one
+//! that Valgrind misses, and its first call is stepped from entry to return, callees included.
+
+use std::collections::{BTreeSet, HashSet};
+
+use fleetkem::Algorithm;
+use fleetkem::internals::{Avx2, Cpu, on_cpu};
+
+use crate::disassembly::Program;
+use crate::operations::{Case, OPERATIONS, schedules};
+use crate::tracer::{Mode, Registers, SECRETS, Tracer, register};
+use crate::{Verdict, controls, verdict};
+
+/// What stands between the brackets of an instruction's memory operands.
+fn address_parts(text: &str) -> impl Iterator<Item = &str> {
+    let accesses = !text.starts_with("lea") && !text.contains("nop");
+    let operands = text.split('(').skip(1).filter(move |_| accesses);
+    operands.flat_map(|rest| rest.split(')').next()).flat_map(|inner| inner.split([',', '%']))
+}
+
+fn address_registers(text: &str) -> Registers {
+    address_parts(text).chain(["rsp"]).filter_map(register).fold(0, |set, one| set | one)
+}
+
+/// Whether it is a gather, a scatter or a masked access, whose addresses a trace does not show.
+fn hides_addresses(text: &str) -> bool {
+    let masked = text.contains("{%k") || text.contains("maskmov");
+    address_parts(text).any(|part| masked || part.contains("mm"))
+}
+
+/// A step takes microseconds, so each function is stepped once, or with `each_size` once for each
+/// of HQC's sets, which multiply along different trees.
+pub fn check(each_size: bool) -> Verdict {
+    let program = Program::read();
+    let (mut tracer, mut faults) = (Tracer::new(&program, address_registers), Vec::new());
+
+    for (name, control) in controls::TIMING {
+        let (start, case) = (control as usize, &mut controls::case());
+        if tracer.compare(Mode::StepCall, &[start], &[(name, control)], case).is_ok() {
+            faults.push(format!("the control with {name} was not caught"));
+        }
+    }
+
+    let native = Cpu::fastest();
+    let visible = match native {
+        Cpu::Avx2(cpu) => Cpu::Avx2(Avx2 { avx512: None, vpclmul: None, ..cpu }),
+        portable => portable,
+    };
+    if visible == native {
+        return verdict(faults, "trace: NOT RUN, as this CPU has neither extension".into());
+    }
+
+    let library = program.library();
+    let (mut done, mut stepped, mut names) = (HashSet::new(), BTreeSet::new(), BTreeSet::new());
+    let mut steps = 0;
+    for &algorithm in Algorithm::ALL {
+        let scope = (each_size && algorithm.family() == "HQC").then_some(algorithm);
+        for &schedule in schedules(algorithm) {
+            let on = |cpu| Case::new(on_cpu(algorithm, cpu).with_schedule(schedule), SECRETS[0]);
+            let (mut visible_case, mut case) = (on(visible), on(native));
+            for &(name, operation) in OPERATIONS {
+                case.change(SECRETS[0]);
+                let mut hidden = tracer.run(Mode::Notice, &library, operation, &mut visible_case);
+                let unused = tracer.run(Mode::Notice, &hidden, operation, &mut case);
+                let unused = HashSet::<_>::from_iter(unused);
+                hidden.retain(|start| !unused.contains(start) && done.insert((scope, *start)));
+                if hidden.is_empty() {
+                    continue;
+                }
+                names.extend(hidden.iter().map(|start| &program.0[start].name[..]));
+                match tracer.compare(Mode::StepCall, &hidden, &[(name, operation)], &mut case) {
+                    Ok(trace) => {
+                        steps += trace.len();
+                        stepped.extend(trace.iter().map(|&(address, _)| address));
+                    }
+                    Err(at) => faults.push(format!("{algorithm}, {name}: {}", program.place(at))),
+                }
+            }
+        }
+    }
+    for at in stepped {
+        if program.instruction(at).is_some_and(|(_, found)| hides_addresses(&found.text)) {
+            faults.push(format!("its addresses cannot be compared: {}", program.place(at)));
+        }
+    }
+    if names.is_empty() {
+        faults.push("no kernel for the extensions was found".into());
+    }
+    let names = Vec::from_iter(names).join("\n  ").replace("fleetkem::", "");
+    verdict(faults, format!("trace: {steps} steps alike for two secrets, in\n  {names}"))
+}
