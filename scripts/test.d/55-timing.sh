@@ -40,11 +40,11 @@ debug() {
   target/debug/fleetkem-timing stack 2048
 }
 
-# Two at a time, as most of each is one process.
+# Two at a time, as most of each is one process. No `&&` here: it would turn `set -e` off inside.
 labelled() { "${@:2}" 2>&1 | sed "s/^/$1: /"; }
-(labelled 'opt-level 3' release && labelled 'opt-level 0' debug) &
+(labelled 'opt-level 3' release; labelled 'opt-level 0' debug) &
 first=$!
-(labelled 'opt-level s' constant_time opt-s && labelled 'opt-level z' constant_time opt-z) &
+(labelled 'opt-level s' constant_time opt-s; labelled 'opt-level z' constant_time opt-z) &
 second=$!
 failed=0
 wait "$first" || failed=1

@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # On request, for about an hour: cargo-mutants on the schemes and the lattice core. It lists the
-# changes that no test notices, but for those that .cargo/mutants.toml shows to change nothing.
+# changes that no test notices. Some change only a buffer's spare room or the speed.
 # shellcheck source=scripts/cargo-tool.sh
 source scripts/cargo-tool.sh
 need_cargo_tool cargo-mutants 27.1.0

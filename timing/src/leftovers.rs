@@ -8,8 +8,8 @@ use std::collections::HashSet;
 use std::hint::black_box;
 use std::mem::MaybeUninit;
 
-use fleetkem::internals::{Portable, Role, Shake, Sm3, Suite};
 use fleetkem::PrivateKey;
+use fleetkem::internals::{Portable, Role, Shake, Sm3, Suite};
 
 use crate::operations::{Case, Operation, Secrets, all_ways};
 use crate::stack::{PAINT, copy_raw, image_after};

@@ -14,6 +14,14 @@ use crate::taint::mark_secret;
 
 pub type Way = Configured<Algorithm>;
 
+/// Every set of kernels that this CPU can run the algorithm on.
+pub fn cpus(algorithm: Algorithm) -> Vec<Cpu> {
+    match algorithm.family() {
+        "HQC" => hqc::every_cpu().collect(),
+        _ => Cpu::all().collect(),
+    }
+}
+
 pub fn schedules(algorithm: Algorithm) -> &'static [Schedule] {
     match algorithm.family() {
         "HQC" => &[Schedule::Expanded],
@@ -26,12 +34,10 @@ pub fn schedules(algorithm: Algorithm) -> &'static [Schedule] {
 pub fn all_ways() -> Vec<(Way, &'static [Operation])> {
     let mut ways = Vec::new();
     for &algorithm in Algorithm::ALL {
-        let is_hqc = algorithm.family() == "HQC";
-        let cpus: Vec<_> = if is_hqc { hqc::every_cpu().collect() } else { Cpu::all().collect() };
-        for cpu in cpus {
+        for cpu in cpus(algorithm) {
             // Under Valgrind, HQC takes seconds on the portable multiplier. Its larger sets share
             // all their code with the smallest, so there they get only the one-shot operations.
-            let is_slow = is_hqc
+            let is_slow = algorithm.family() == "HQC"
                 && algorithm != Algorithm::Hqc1V5_1
                 && hqc::Kernel::on(cpu).name() == "portable";
             let operations = if is_slow { &OPERATIONS[..4] } else { OPERATIONS };

@@ -11,7 +11,7 @@ use fleetkem::Algorithm;
 use fleetkem::internals::{Avx2, Cpu, on_cpu};
 
 use crate::disassembly::Program;
-use crate::operations::{Case, OPERATIONS, schedules};
+use crate::operations::{Case, OPERATIONS, cpus, schedules};
 use crate::tracer::{Mode, Registers, SECRETS, Tracer, register};
 use crate::{Verdict, controls, verdict};
 
@@ -32,6 +32,14 @@ fn hides_addresses(text: &str) -> bool {
     address_parts(text).any(|part| masked || part.contains("mm"))
 }
 
+/// The kernels that Valgrind would leave of these.
+fn visible(cpu: Cpu) -> Cpu {
+    match cpu {
+        Cpu::Avx2(cpu) => Cpu::Avx2(Avx2 { avx512: None, vpclmul: None, ..cpu }),
+        portable => portable,
+    }
+}
+
 /// A step takes microseconds, so each function is stepped once, or with `each_size` once for each
 /// of HQC's sets, which multiply along different trees.
 pub fn check(each_size: bool) -> Verdict {
@@ -45,12 +53,7 @@ pub fn check(each_size: bool) -> Verdict {
         }
     }
 
-    let native = Cpu::fastest();
-    let visible = match native {
-        Cpu::Avx2(cpu) => Cpu::Avx2(Avx2 { avx512: None, vpclmul: None, ..cpu }),
-        portable => portable,
-    };
-    if visible == native {
+    if visible(Cpu::fastest()) == Cpu::fastest() {
         return verdict(faults, "trace: NOT RUN, as this CPU has neither extension".into());
     }
 
@@ -58,16 +61,22 @@ pub fn check(each_size: bool) -> Verdict {
     let (mut done, mut stepped, mut names) = (HashSet::new(), BTreeSet::new(), BTreeSet::new());
     let mut steps = 0;
     for &algorithm in Algorithm::ALL {
-        let scope = (each_size && algorithm.family() == "HQC").then_some(algorithm);
-        for &schedule in schedules(algorithm) {
+        let extended = cpus(algorithm).into_iter().rev().filter(|&cpu| visible(cpu) != cpu);
+        let ways = extended.flat_map(|cpu| schedules(algorithm).iter().map(move |&s| (cpu, s)));
+        for (cpu, schedule) in ways {
+            let is_apart = each_size && algorithm.family() == "HQC" && cpu == Cpu::fastest();
             let on = |cpu| Case::new(on_cpu(algorithm, cpu).with_schedule(schedule), SECRETS[0]);
-            let (mut visible_case, mut case) = (on(visible), on(native));
+            let (mut visible_case, mut case) = (on(visible(cpu)), on(cpu));
             for &(name, operation) in OPERATIONS {
                 case.change(SECRETS[0]);
                 let mut hidden = tracer.run(Mode::Notice, &library, operation, &mut visible_case);
                 let unused = tracer.run(Mode::Notice, &hidden, operation, &mut case);
                 let unused = HashSet::<_>::from_iter(unused);
-                hidden.retain(|start| !unused.contains(start) && done.insert((scope, *start)));
+                hidden.retain(|&start| {
+                    let mut is_first = |scope| done.insert((scope, start));
+                    !unused.contains(&start)
+                        && is_first(None) | (is_apart && is_first(Some(algorithm)))
+                });
                 if hidden.is_empty() {
                     continue;
                 }

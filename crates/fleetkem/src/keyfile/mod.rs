@@ -34,7 +34,7 @@ use zeroize::Zeroizing;
 
 pub use error::Error;
 
-use crate::backend::wipe::try_build;
+use crate::backend::wipe::{try_build, wiping_frame};
 use crate::{Algorithm, Kem, PrivateKey, PublicKey};
 
 /// The most bytes that any function here reads: 1 MiB. Stop reading a stream one byte after it.
@@ -100,7 +100,7 @@ impl KeyFile {
         kind: Option<Kind>,
         algorithm: Option<Algorithm>,
     ) -> Result<Self, Error> {
-        detect::key(input, detect::Wanted { kind, algorithm })
+        wiping_frame(|| detect::key(input, detect::Wanted { kind, algorithm }))
     }
 
     /// The algorithm that the file names, or that a raw key was read as.
@@ -182,7 +182,8 @@ impl<K: Kem> PrivateKey<K> {
     /// Reads a private key of this algorithm: PEM, DER, the scheme's own bytes or a seed. It runs
     /// the checks of [`KeyFile::private_key`].
     pub fn import(kem: K, input: &[u8]) -> Result<Self, Error> {
-        detect::key(input, detect::Wanted::exactly(Kind::Private, kem))?.private_key(kem)
+        wiping_frame(|| detect::key(input, detect::Wanted::exactly(Kind::Private, kem)))?
+            .private_key(kem)
     }
 
     /// PKCS#8: the seed form, or the expanded one for a key without a seed.
@@ -192,7 +193,7 @@ impl<K: Kem> PrivateKey<K> {
 
     /// [`to_der`](Self::to_der) as the ASCII text of a `PRIVATE KEY` block.
     pub fn to_pem(&self) -> SecretBytes {
-        pem::write(pem::PRIVATE_KEY, &self.to_der())
+        wiping_frame(|| pem::write(pem::PRIVATE_KEY, &self.to_der()))
     }
 }
 
