@@ -5,6 +5,7 @@
 source scripts/cargo-tool.sh
 need_cargo_tool cargo-fuzz 0.13.2
 need_command c++ g++
+cargo clippy --quiet --locked --manifest-path fuzz/Cargo.toml -- -D warnings
 
 # Key files start from the stored ones, from the vectors' other forms, and from the DER inside each.
 mkdir -p fuzz/corpus/key_files
