@@ -14,7 +14,8 @@
 //! # Ok::<(), fleetkem::Error>(())
 //! ```
 //!
-//! The crate is `no_std` and, key files aside, never allocates. It picks the fastest [`Backend`] at run time.
+//! The crate is `no_std` and, key files aside, never allocates. It picks the fastest [`Backend`] at
+//! run time.
 //!
 //! # Three layers
 //!
@@ -71,6 +72,10 @@ pub use api::table::named::*;
 pub use backend::Backend;
 pub use error::{Error, Item, KeyFault};
 pub use scheme::Schedule;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
 
 /// The layers below the API, for this project's tests and benchmarks. Not covered by semver.
 #[cfg(feature = "internals")]
