@@ -1,8 +1,11 @@
-//! The NTT and its inverse in two passes of merged layers, full or truncated as the ring says.
+//! The NTT and its inverse in passes of merged layers, full or truncated as the ring says.
 //!
-//! One pass takes the layers that join blocks of 128 coefficients. The other takes each block
-//! through all its own layers in eight registers. Below a distance of 16, a pair of registers is
-//! shuffled so that partners face each other. With b₄…b₀ the bits of a coefficient's index:
+//! One pass takes the layers that join blocks of 128 coefficients. The others take a block, in
+//! eight registers, through two or three layers. Longer passes would be up to 30% slower: each
+//! layer waits for the one before, and the CPU cannot see past them to the next block.
+//!
+//! Below a distance of 16, a pair of registers is shuffled so that partners face each other. With
+//! b₄…b₀ the bits of a coefficient's index:
 //!
 //! | distance | which register | which half | place in the half |
 //! |---|---|---|---|
@@ -35,6 +38,24 @@ macro_rules! four_butterflies {
     };
 }
 
+/// Takes each block through `$body` in the registers `$v`.
+macro_rules! pass {
+    ($cpu:ident, $blocks:ident, |$v:ident, $index:ident| $body:block) => {
+        for ($index, block) in $blocks.iter_mut().enumerate() {
+            let $v = &mut [$cpu.splat(0); BLOCK];
+            for i in 0..BLOCK {
+                $v[i] = $cpu.load(&block[i]);
+            }
+            $body
+            for i in 0..BLOCK {
+                block[i] = $v[i].get();
+            }
+        }
+        // Or LLVM would merge the passes again.
+        zeroize::optimization_barrier($blocks);
+    };
+}
+
 #[target_feature(enable = "avx2")]
 pub fn forward<R: Ring<LEN>, const LEN: usize>(cpu: Base, f: &mut Poly<LEN>) {
     debug_assert_within(&f.0, R::Q.into());
@@ -42,32 +63,29 @@ pub fn forward<R: Ring<LEN>, const LEN: usize>(cpu: Base, f: &mut Poly<LEN>) {
     for column in 0..BLOCK {
         across_blocks::<R, LEN, false>(cpu, blocks, column);
     }
-    for (index, block) in blocks.iter_mut().enumerate() {
-        let mut v = [cpu.splat(0); BLOCK];
-        for i in 0..BLOCK {
-            v[i] = cpu.load(&block[i]);
-        }
-        whole_registers::<R, LEN, false>(&mut v, 4, LEN / 128 + index);
-        whole_registers::<R, LEN, false>(&mut v, 2, LEN / 128 + index);
-        whole_registers::<R, LEN, false>(&mut v, 1, LEN / 128 + index);
-        shuffle(&mut v, Vector::interleave128);
-        within_registers::<R, LEN, false, 8>(&mut v, index);
-        shuffle(&mut v, Vector::interleave32);
-        within_registers::<R, LEN, false, 4>(&mut v, index);
-        shuffle(&mut v, Vector::interleave32);
-        within_registers::<R, LEN, false, 2>(&mut v, index);
+    pass!(cpu, blocks, |v, index| {
+        whole_registers::<R, LEN, false>(v, 4, index);
+        whole_registers::<R, LEN, false>(v, 2, index);
+    });
+    pass!(cpu, blocks, |v, index| {
+        whole_registers::<R, LEN, false>(v, 1, index);
+        shuffle(v, Vector::interleave128);
+        within_registers::<R, LEN, false, 8>(v, index);
+        shuffle(v, Vector::interleave32);
+    });
+    pass!(cpu, blocks, |v, index| {
+        within_registers::<R, LEN, false, 4>(v, index);
+        shuffle(v, Vector::interleave32);
+        within_registers::<R, LEN, false, 2>(v, index);
         if const { R::ZETAS.len() == LEN } {
-            shuffle(&mut v, Vector::transpose_pairs);
-            within_registers::<R, LEN, false, 1>(&mut v, index);
-            shuffle(&mut v, Vector::interleave16);
+            shuffle(v, Vector::transpose_pairs);
+            within_registers::<R, LEN, false, 1>(v, index);
+            shuffle(v, Vector::interleave16);
         } else {
-            shuffle(&mut v, Vector::interleave32);
+            shuffle(v, Vector::interleave32);
         }
-        shuffle(&mut v, Vector::interleave128);
-        for i in 0..BLOCK {
-            block[i] = v[i].get();
-        }
-    }
+        shuffle(v, Vector::interleave128);
+    });
     debug_assert_within(&f.0, R::FORWARD.output);
 }
 
@@ -75,32 +93,29 @@ pub fn forward<R: Ring<LEN>, const LEN: usize>(cpu: Base, f: &mut Poly<LEN>) {
 pub fn inverse<R: Ring<LEN>, const LEN: usize>(cpu: Base, f: &mut Poly<LEN>) {
     debug_assert_within(&f.0, bounds::PRODUCT);
     let blocks = f.0.as_chunks_mut().0.as_chunks_mut::<BLOCK>().0;
-    for (index, block) in blocks.iter_mut().enumerate() {
-        let mut v = [cpu.splat(0); BLOCK];
-        for i in 0..BLOCK {
-            v[i] = cpu.load(&block[i]);
-        }
-        shuffle(&mut v, Vector::interleave128);
+    pass!(cpu, blocks, |v, index| {
+        shuffle(v, Vector::interleave128);
         if const { R::ZETAS.len() == LEN } {
-            shuffle(&mut v, deinterleave16);
-            within_registers::<R, LEN, true, 1>(&mut v, index);
-            shuffle(&mut v, Vector::transpose_pairs);
+            shuffle(v, deinterleave16);
+            within_registers::<R, LEN, true, 1>(v, index);
+            shuffle(v, Vector::transpose_pairs);
         } else {
-            shuffle(&mut v, Vector::deinterleave32);
+            shuffle(v, Vector::deinterleave32);
         }
-        within_registers::<R, LEN, true, 2>(&mut v, index);
-        shuffle(&mut v, Vector::deinterleave32);
-        within_registers::<R, LEN, true, 4>(&mut v, index);
-        shuffle(&mut v, Vector::deinterleave32);
-        within_registers::<R, LEN, true, 8>(&mut v, index);
-        shuffle(&mut v, Vector::interleave128);
-        whole_registers::<R, LEN, true>(&mut v, 1, LEN / 128 + index);
-        whole_registers::<R, LEN, true>(&mut v, 2, LEN / 128 + index);
-        whole_registers::<R, LEN, true>(&mut v, 4, LEN / 128 + index);
-        for i in 0..BLOCK {
-            block[i] = v[i].get();
-        }
-    }
+        within_registers::<R, LEN, true, 2>(v, index);
+        shuffle(v, Vector::deinterleave32);
+    });
+    pass!(cpu, blocks, |v, index| {
+        within_registers::<R, LEN, true, 4>(v, index);
+        shuffle(v, Vector::deinterleave32);
+        within_registers::<R, LEN, true, 8>(v, index);
+        shuffle(v, Vector::interleave128);
+    });
+    pass!(cpu, blocks, |v, index| {
+        whole_registers::<R, LEN, true>(v, 1, index);
+        whole_registers::<R, LEN, true>(v, 2, index);
+        whole_registers::<R, LEN, true>(v, 4, index);
+    });
     for column in 0..BLOCK {
         across_blocks::<R, LEN, true>(cpu, blocks, column);
     }
@@ -147,13 +162,14 @@ fn layer_under<R: Ring<LEN>, const LEN: usize, const INVERSE: bool>(
     });
 }
 
+/// One layer of block `index` whose partners are `distance` registers apart.
 #[inline(always)]
 fn whole_registers<R: Ring<LEN>, const LEN: usize, const INVERSE: bool>(
     v: &mut [Vector; BLOCK],
     distance: usize,
-    node: usize,
+    index: usize,
 ) {
-    layer_under::<R, LEN, INVERSE>(v, distance, node, (LEN / 128).ilog2() as usize);
+    layer_under::<R, LEN, INVERSE>(v, distance, LEN / 128 + index, (LEN / 128).ilog2() as usize);
 }
 
 /// The one, two or three layers that join blocks, on the same register of each block.

@@ -19,19 +19,30 @@ pub fn multiply_add<R: Ring<LEN>, const LEN: usize>(
     b: &[Poly<LEN>],
 ) {
     debug_assert_operands::<R, LEN>(a, b);
-    let b = &b[..a.len()];
-    for (group, sum) in sum.0.as_chunks_mut().0.as_chunks_mut::<4>().0.iter_mut().enumerate() {
-        let mut wide = [[cpu.splat(0); 2]; 4];
+    // With their number known, the terms of a register unroll.
+    match a.len() {
+        1 => add_terms::<R, LEN>(cpu, sum, &a[..1], &b[..1]),
+        2 => add_terms::<R, LEN>(cpu, sum, &a[..2], &b[..2]),
+        3 => add_terms::<R, LEN>(cpu, sum, &a[..3], &b[..3]),
+        4 => add_terms::<R, LEN>(cpu, sum, &a[..4], &b[..4]),
+        count => add_terms::<R, LEN>(cpu, sum, a, &b[..count]),
+    }
+}
+
+#[inline(always)]
+fn add_terms<R: Ring<LEN>, const LEN: usize>(
+    cpu: Base,
+    sum: &mut Poly<LEN>,
+    a: &[Poly<LEN>],
+    b: &[Poly<LEN>],
+) {
+    for (index, sum) in sum.0.as_chunks_mut().0.iter_mut().enumerate() {
+        let mut wide = [cpu.splat(0); 2];
         for (a, b) in a.iter().zip(b) {
-            for (i, [even, odd]) in wide.iter_mut().enumerate() {
-                let index = 4 * group + i;
-                let term = products::<R, LEN>(cpu, index, &a.0.as_chunks().0[index], b);
-                (*even, *odd) = (even.add32(term[0]), odd.add32(term[1]));
-            }
+            let term = products::<R, LEN>(cpu, index, &a.0.as_chunks().0[index], b);
+            wide = [wide[0].add32(term[0]), wide[1].add32(term[1])];
         }
-        for (sum, &[even, odd]) in sum.iter_mut().zip(&wide) {
-            *sum = (Vector::montgomery(R::MODULUS, even, odd) + &*sum).get();
-        }
+        add_reduced::<R, LEN>(sum, wide);
     }
 }
 
@@ -45,13 +56,21 @@ pub fn multiply_add_block<R: Ring>(
 ) {
     for (i, a) in a.as_chunks().0.iter().enumerate() {
         let index = block * (BLOCK / 16) + i;
-        let [even, odd] = products::<R, N>(cpu, index, a, b);
-        let sum = &mut sum.0.as_chunks_mut::<16>().0[index];
-        *sum = (Vector::montgomery(R::MODULUS, even, odd) + &*sum).get();
+        let wide = products::<R, N>(cpu, index, a, b);
+        add_reduced::<R, N>(&mut sum.0.as_chunks_mut().0[index], wide);
     }
 }
 
-/// The product of register `index` of two polynomials: its even and its odd coefficients, in 32 bits.
+/// Adds a sum of `products` to a register's worth of coefficients.
+#[inline(always)]
+fn add_reduced<R: Ring<LEN>, const LEN: usize>(sum: &mut [i16; 16], [even, other]: [Vector; 2]) {
+    let pointwise = const { matches!(R::SLOT_PRODUCT, SlotProduct::Pointwise) };
+    let odd = if pointwise { other.sub32(even) } else { other };
+    *sum = (Vector::montgomery(R::MODULUS, even, odd) + &*sum).get();
+}
+
+/// The product of register `index` of two polynomials: its even and its odd coefficients, in 32
+/// bits. A pointwise product leaves the even ones added to the odd, which saves a mask in each term.
 #[inline(always)]
 fn products<R: Ring<LEN>, const LEN: usize>(
     cpu: Base,
@@ -61,7 +80,7 @@ fn products<R: Ring<LEN>, const LEN: usize>(
 ) -> [Vector; 2] {
     let (a, b) = (cpu.load(a), cpu.load(&b.0.as_chunks::<16>().0[index]));
     if const { matches!(R::SLOT_PRODUCT, SlotProduct::Pointwise) } {
-        return [(a & EVEN).mul_pairs(b), (a & !EVEN).mul_pairs(b)];
+        return [(a & EVEN).mul_pairs(b), a.mul_pairs(b)];
     }
     let [values, over_q] = const { &one_and_gamma::<R, LEN>() };
     let (value, over_q) =
@@ -71,7 +90,7 @@ fn products<R: Ring<LEN>, const LEN: usize>(
         // a₀·b₀ + a₁·γb₁, and a₀·b₁ + a₁·b₀
         return [
             a.mul_pairs(b.multiply(R::MODULUS, value, over_q)),
-            a.mul_pairs(b.shuffle_bytes(swap)),
+            a.mul_pairs(b.shuffle_bytes_verbatim(swap)),
         ];
     }
     let b =
