@@ -7,7 +7,7 @@ use fleetkem::__with_backend as with_backend;
 use fleetkem::internals::keccak::{SHA3_256, SHA3_512, SHAKE128, SHAKE256};
 use fleetkem::internals::keccak_lanes::{self, KeccakTask};
 use fleetkem::internals::{
-    Batch, Cpu, Input, Kernels, Label, Plan, Reader, Role, Shake, Sm3, Suite, Task,
+    Batch, Cpu, Input, Kernels, Label, Order, Plan, Reader, Role, Shake, Sm3, Suite, Task,
 };
 use proptest::collection::vec;
 use proptest::prelude::any;
@@ -102,8 +102,10 @@ fn batches_and_riders_equal_separate_hashes() {
                         Label::prf(i, len(false, size))
                     }
                 };
-                let labels: Vec<_> = streams.iter().enumerate().map(label).collect();
-                let plan = Plan { labels: &labels, xof_seed, prf_seed };
+                // The forecast leaves out the second rider, which must make no difference.
+                let order = Order::EMPTY.ending(0, first_len);
+                let order = streams.iter().enumerate().map(label).fold(order, Order::then);
+                let plan = Plan { timetable: &order.timetable(), xof_seed, prf_seed };
 
                 // The second rider's input arrives in two parts, one of them while the batch runs.
                 let (first, second): (&[u8], &[u8]) =

@@ -1,8 +1,8 @@
-//! Which pseudorandom streams an operation reads, and in what order.
+//! Which pseudorandom streams an operation reads, in what order, and which hashes ride beside them.
 
 use super::parameters::{Domain, Parameters};
-use crate::arithmetic::coding::Noise;
-use crate::hash::Label;
+use crate::arithmetic::coding::{Coding, Noise};
+use crate::hash::{Label, Order, Timetable};
 
 /// The stream of Â\[i\]\[j\], or of its transpose's entry there.
 #[inline]
@@ -17,79 +17,65 @@ pub const fn noise<D: Noise>(nonce: usize) -> Label {
     Label::prf(nonce, D::LEN)
 }
 
-/// A list of streams, made at compile time.
-pub struct Order {
-    /// Room for an encryption of rank 4.
-    labels: [Label; 25],
-    len: usize,
+/// The order of `pke::keygen`, beside H(pk).
+pub const fn keygen<P: Parameters>() -> Timetable {
+    let mut order = secrets::<P>(Order::EMPTY);
+    let mut i = 0;
+    while i < P::K {
+        let e = noise::<P::KeyNoise>(P::K + i);
+        order = match P::CONVENTIONS.public_domain {
+            Domain::Ntt => row::<P>(order.then(e), i, false),
+            Domain::Coefficient => row::<P>(order, i, false).then(e),
+        };
+        (order, i) = (order.feeding(0, P::T::LEN), i + 1);
+    }
+    order.ending(0, P::PK_LEN - P::K * P::T::LEN).timetable()
 }
 
-impl Order {
-    /// The order of `pke::keygen`.
-    pub const fn keygen<P: Parameters>() -> Self {
-        let mut order = Self::secrets::<P>();
-        let mut i = 0;
-        while i < P::K {
-            let e = noise::<P::KeyNoise>(P::K + i);
-            order = match P::CONVENTIONS.public_domain {
-                Domain::Ntt => order.then(e).then_row::<P>(i, false),
-                Domain::Coefficient => order.then_row::<P>(i, false).then(e),
-            };
-            i += 1;
+/// The order of `pke::encrypt`, with the matrix unless that is already stored. The first rider, if
+/// any, hashes the ciphertext, and the second the public key.
+pub const fn encrypt<P: Parameters>(with_matrix: bool, riders: usize) -> Timetable {
+    let mut order = secrets::<P>(beside([P::CT_LEN, P::PK_LEN], riders));
+    let mut i = 0;
+    while i <= P::K {
+        if with_matrix && i < P::K {
+            order = row::<P>(order, i, true);
         }
-        order
+        (order, i) = (order.then(noise::<P::CiphertextNoise>(P::K + i)), i + 1);
     }
+    order.timetable()
+}
 
-    /// The order of `pke::encrypt`, with the matrix unless that is already stored.
-    pub const fn encrypt<P: Parameters>(with_matrix: bool) -> Self {
-        let mut order = Self::secrets::<P>();
-        let mut i = 0;
-        while i <= P::K {
-            if with_matrix && i < P::K {
-                order = order.then_row::<P>(i, true);
-            }
-            order = order.then(noise::<P::CiphertextNoise>(P::K + i));
-            i += 1;
-        }
-        order
+/// The transposed matrix, row by row. The first rider hashes the public key, and a second the coins.
+pub const fn matrix<P: Parameters>(riders: usize) -> Timetable {
+    let (mut order, mut i) = (beside([P::PK_LEN, 32], riders), 0);
+    while i < P::K {
+        (order, i) = (row::<P>(order, i, true), i + 1);
     }
+    order.timetable()
+}
 
-    /// The transposed matrix, row by row.
-    pub const fn matrix<P: Parameters>() -> Self {
-        let (mut order, mut i) = (Self::EMPTY, 0);
-        while i < P::K {
-            (order, i) = (order.then_row::<P>(i, true), i + 1);
-        }
-        order
+/// No streams yet, beside hashes of the first `count` of these lengths.
+const fn beside(lens: [usize; 2], count: usize) -> Order {
+    let (mut order, mut rider) = (Order::EMPTY, 0);
+    while rider < count {
+        (order, rider) = (order.ending(rider, lens[rider]), rider + 1);
     }
+    order
+}
 
-    #[inline]
-    pub fn labels(&self) -> &[Label] {
-        &self.labels[..self.len]
+const fn secrets<P: Parameters>(mut order: Order) -> Order {
+    let mut i = 0;
+    while i < P::K {
+        (order, i) = (order.then(noise::<P::SecretNoise>(i)), i + 1);
     }
+    order
+}
 
-    const EMPTY: Self = Self { labels: [Label::prf(0, 0); _], len: 0 };
-
-    const fn secrets<P: Parameters>() -> Self {
-        let mut order = Self::EMPTY;
-        while order.len < P::K {
-            let s = noise::<P::SecretNoise>(order.len);
-            order = order.then(s);
-        }
-        order
+const fn row<P: Parameters>(mut order: Order, i: usize, transposed: bool) -> Order {
+    let mut j = 0;
+    while j < P::K {
+        (order, j) = (order.then(entry::<P>(i, j, transposed)), j + 1);
     }
-
-    const fn then_row<P: Parameters>(mut self, i: usize, transposed: bool) -> Self {
-        let mut j = 0;
-        while j < P::K {
-            (self, j) = (self.then(entry::<P>(i, j, transposed)), j + 1);
-        }
-        self
-    }
-
-    const fn then(mut self, label: Label) -> Self {
-        self.labels[self.len] = label;
-        self.len += 1;
-        self
-    }
+    order
 }

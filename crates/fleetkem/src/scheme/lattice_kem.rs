@@ -196,7 +196,7 @@ impl<P: Parameters> EncryptionKey for &PreparedPublic<P> {
 
     #[inline]
     fn encrypt(&self, backend: impl Kernels, message: &Message, coins: &Seed, ct: &mut [u8]) {
-        self.key.encrypt(backend, message, coins, &mut Write(ct), [None, None]);
+        self.key.encrypt(backend, message, coins, &mut Write(ct), None);
     }
 }
 
@@ -221,7 +221,7 @@ impl<P: Parameters> DecryptionKey for PreparedPrivate<P> {
         beside: Beside,
     ) -> Result<Difference, Error> {
         let mut compare = Compare::with(ct);
-        self.public.key.encrypt(backend, message, coins, &mut compare, [Some(beside), None]);
+        self.public.key.encrypt(backend, message, coins, &mut compare, Some(beside));
         Ok(compare.difference())
     }
 }

@@ -3,7 +3,7 @@
 use std::array::from_fn;
 use std::hint::black_box;
 
-use fleetkem::internals::{KeccakState, Kernels, MAX_KECCAK_LANES, MAX_SM3_LANES};
+use fleetkem::internals::{KeccakState, Kernels, KECCAK_LANES, MAX_SM3_LANES};
 use harness::{Work, bytes};
 
 use crate::Cases;
@@ -13,7 +13,7 @@ fn random<const LEN: usize>(seed: usize) -> [u8; LEN] {
 }
 
 fn keccak(backend: impl Kernels + 'static, lanes: usize) -> Work {
-    let step = move |states: &mut [KeccakState; MAX_KECCAK_LANES]| match lanes {
+    let step = move |states: &mut [KeccakState; KECCAK_LANES]| match lanes {
         1 => backend.permute(&mut states[0]),
         _ => {
             let mut used = states[..lanes].iter_mut();
@@ -40,7 +40,7 @@ fn sm3(backend: impl Kernels + 'static, lanes: usize) -> Work {
 impl<B: Kernels + 'static> Cases<'_, B> {
     pub fn add_hashes(&mut self) {
         let backend = self.backend;
-        for lanes in 1..=MAX_KECCAK_LANES {
+        for lanes in 1..=KECCAK_LANES {
             let name = format!("{lanes} at once");
             self.worker.case(self.label("Keccak", &name), move || keccak(backend, lanes));
         }
