@@ -65,7 +65,7 @@ pub fn encrypt<'a, P: Parameters>(
     backend: impl Kernels,
     sampler: &mut impl Sampler<'a, P>,
     message: &Message,
-    sink: &mut impl Sink,
+    sink: &mut impl Sink<'a>,
 ) {
     let mut r_hat = Secret::<P::Vector>::default();
     for (i, r) in r_hat.as_mut().iter_mut().enumerate() {
@@ -79,15 +79,17 @@ pub fn encrypt<'a, P: Parameters>(
         sampler.add_row_product(i, &r_hat, &mut f);
         backend.inverse_ntt::<P::Ring, N>(&mut f);
         sampler.add_noise::<P::CiphertextNoise>(P::K + i, &mut f);
-        sink.put(P::U::LEN, |out| backend.encode::<P::Ring, P::U>(&f, out));
+        let u = sink.put(P::U::LEN, |out| backend.encode::<P::Ring, P::U>(&f, out));
+        u.inspect(|u| sampler.publish(u));
     }
 
     sampler.key_product(&mut r_hat, &mut f);
     backend.inverse_ntt::<P::Ring, N>(&mut f);
     sampler.add_noise::<P::CiphertextNoise>(2 * P::K, &mut f);
-    sink.put(P::V::LEN, |out| {
+    let v = sink.put(P::V::LEN, |out| {
         backend.con::<P::Ring, P::V>(&f, message, P::CONVENTIONS.message_one, out)
     });
+    v.inspect(|v| sampler.publish(v));
     P::Suite::wipe_stack();
 }
 
@@ -176,22 +178,23 @@ fn out_of_range<P: Parameters, C: Coding>(backend: impl Kernels, bytes: &[u8]) -
 }
 
 /// Where a ciphertext goes as it is packed.
-pub trait Sink {
-    /// Takes the next `len` bytes, which `pack` writes.
-    fn put(&mut self, len: usize, pack: impl FnOnce(&mut [u8]));
+pub trait Sink<'a> {
+    /// Takes the next `len` bytes, which `pack` writes, and returns them if they are now public.
+    fn put(&mut self, len: usize, pack: impl FnOnce(&mut [u8])) -> Option<&'a [u8]>;
 }
 
 /// Writes the ciphertext.
 pub struct Write<'a>(pub &'a mut [u8]);
 
-impl Sink for Write<'_> {
+impl<'a> Sink<'a> for Write<'a> {
     #[inline]
-    fn put(&mut self, len: usize, pack: impl FnOnce(&mut [u8])) {
+    fn put(&mut self, len: usize, pack: impl FnOnce(&mut [u8])) -> Option<&'a [u8]> {
         let out;
         (out, self.0) = core::mem::take(&mut self.0).split_at_mut(len);
         pack(out);
         // Public: this is the ciphertext.
         declassify_bytes(out);
+        Some(out)
     }
 }
 
@@ -214,14 +217,15 @@ impl<'a> Compare<'a> {
     }
 }
 
-impl Sink for Compare<'_> {
+impl<'a> Sink<'a> for Compare<'_> {
     // Out of line, so that its buffer and a sampler's sponge do not add up on the stack.
     #[inline(never)]
-    fn put(&mut self, len: usize, pack: impl FnOnce(&mut [u8])) {
+    fn put(&mut self, len: usize, pack: impl FnOnce(&mut [u8])) -> Option<&'a [u8]> {
         let mut packed = Secret::<[u8; MAX_ROUNDED_LEN]>::default();
         let expected;
         (expected, self.rest) = self.rest.split_at(len);
         pack(&mut packed[..len]);
         self.difference = self.difference.or(Difference::between(&packed[..len], expected));
+        None
     }
 }

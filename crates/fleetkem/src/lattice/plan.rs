@@ -32,18 +32,29 @@ pub const fn keygen<P: Parameters>() -> Timetable {
     order.ending(0, P::PK_LEN - P::K * P::T::LEN).timetable()
 }
 
-/// The order of `pke::encrypt`, with the matrix unless that is already stored. The first rider, if
-/// any, hashes the ciphertext, and the second the public key.
-pub const fn encrypt<P: Parameters>(with_matrix: bool, riders: usize) -> Timetable {
-    let mut order = secrets::<P>(beside([P::CT_LEN, P::PK_LEN], riders));
-    let mut i = 0;
-    while i <= P::K {
-        if with_matrix && i < P::K {
+/// The order of `pke::encrypt` with the matrix stored, beside H(ct) or alone.
+pub const fn encrypt<P: Parameters>(hashed: bool) -> Timetable {
+    let order = encryption::<P>(Order::EMPTY, false, if hashed { P::U::LEN } else { 0 });
+    if hashed { order.ending(0, P::V::LEN) } else { order }.timetable()
+}
+
+/// The order of `pke::encrypt`, with the matrix unless that is stored. The first rider hashes the
+/// given ciphertext, and a second the public key.
+pub const fn reencrypt<P: Parameters>(with_matrix: bool, riders: usize) -> Timetable {
+    encryption::<P>(beside([P::CT_LEN, P::PK_LEN], riders), with_matrix, 0).timetable()
+}
+
+/// Each polynomial of u gives the first rider `published` bytes.
+const fn encryption<P: Parameters>(order: Order, with_matrix: bool, published: usize) -> Order {
+    let (mut order, mut i) = (secrets::<P>(order), 0);
+    while i < P::K {
+        if with_matrix {
             order = row::<P>(order, i, true);
         }
-        (order, i) = (order.then(noise::<P::CiphertextNoise>(P::K + i)), i + 1);
+        order = order.then(noise::<P::CiphertextNoise>(P::K + i)).feeding(0, published);
+        i += 1;
     }
-    order.timetable()
+    order.then(noise::<P::CiphertextNoise>(2 * P::K))
 }
 
 /// The transposed matrix, row by row. The first rider hashes the public key, and a second the coins.

@@ -119,12 +119,10 @@ impl Transform for AigisTransform {
         let (mut m, mut h) = (Secret::<Message>::default(), [0; 32]);
         pk.load(backend, Some(Beside { role: Role::H, input: &[x], output: &mut m }), &mut h);
         // ct = Enc(pk, m, H(m ‖ h))
-        let mut coins = Secret::<Seed>::default();
+        let (mut coins, mut ct_hash) = (Secret::<Seed>::default(), [0; 32]);
         S::hash(backend, Role::H, &[&*m, &h], &mut *coins);
-        pk.encrypt(backend, &m, &coins, ct);
+        pk.encrypt(backend, &m, &coins, ct, Some(&mut ct_hash));
         // ss = H(m ‖ h ‖ H(ct))
-        let mut ct_hash = [0; 32];
-        S::hash(backend, Role::H, &[ct], &mut ct_hash);
         S::hash(backend, Role::H, &[&*m, &h, &ct_hash], ss);
     }
 

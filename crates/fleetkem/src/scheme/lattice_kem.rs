@@ -10,7 +10,7 @@ use crate::backend::{Cpu, Kernels, with_backend};
 use crate::hash::{Role, Suite};
 use crate::lattice::expanded::{Expanded, ExpandedKey};
 use crate::lattice::parameters::Parameters;
-use crate::lattice::pke::{self, Compare, Write};
+use crate::lattice::pke;
 use crate::lattice::streamed::Streamed;
 use crate::lattice::{Beside, EncryptionKey, Schedule, Seed};
 use crate::secret::{Difference, Secret, Zero, declassify_bytes};
@@ -195,8 +195,15 @@ impl<P: Parameters> EncryptionKey for &PreparedPublic<P> {
     }
 
     #[inline]
-    fn encrypt(&self, backend: impl Kernels, message: &Message, coins: &Seed, ct: &mut [u8]) {
-        self.key.encrypt(backend, message, coins, &mut Write(ct), None);
+    fn encrypt(
+        &self,
+        backend: impl Kernels,
+        message: &Message,
+        coins: &Seed,
+        ct: &mut [u8],
+        hash: Option<&mut [u8; 32]>,
+    ) {
+        self.key.encrypt(backend, message, coins, ct, hash);
     }
 }
 
@@ -220,9 +227,7 @@ impl<P: Parameters> DecryptionKey for PreparedPrivate<P> {
         ct: &[u8],
         beside: Beside,
     ) -> Result<Difference, Error> {
-        let mut compare = Compare::with(ct);
-        self.public.key.encrypt(backend, message, coins, &mut compare, Some(beside));
-        Ok(compare.difference())
+        Ok(self.public.key.reencrypt(backend, message, coins, ct, beside))
     }
 }
 
