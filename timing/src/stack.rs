@@ -3,7 +3,7 @@
 use std::arch::asm;
 use std::{ptr, thread};
 
-use fleetkem::Kem;
+use fleetkem::{Error, Kem, PrivateKey};
 
 use crate::Verdict;
 use crate::operations::{Case, Secrets, all_ways};
@@ -56,12 +56,24 @@ pub unsafe fn image_after(operation: &mut dyn FnMut(), image: &mut [u64]) {
     unsafe { copy_raw(ptr::with_exposed_provenance(bottom), image) };
 }
 
+/// What a first program does. Its keys and its ciphertext are on the stack too.
+fn exchange_by_value(kem: impl Kem) -> Result<bool, Error> {
+    let random = &mut |bytes: &mut [u8]| {
+        bytes.fill(7);
+        Ok(())
+    };
+    let key = PrivateKey::generate(kem, random)?;
+    let (ciphertext, secret) = key.public_key().encapsulate(random)?;
+    Ok(key.decapsulate(&ciphertext)? == secret)
+}
+
 /// An overflow ends the process. The keys are valid, so each operation takes its deepest path.
 pub fn check(kib: usize) -> Verdict {
     let (mut deepest, mut image) = ((0, String::new()), vec![0; (kib << 10) / 8]);
     for (way, operations) in all_ways() {
         let mut case = Case::new(way, Secrets::Random(0));
         on_thread(kib, || operations.iter().for_each(|(_, operation)| operation(&mut case)));
+        assert_eq!(on_thread(kib, || exchange_by_value(way)), Ok(true));
         for (name, operation) in operations {
             // SAFETY: the main thread has megabytes.
             unsafe { image_after(&mut || operation(&mut case), &mut image) };

@@ -91,6 +91,8 @@ impl<K: Kem> PrivateKey<K> {
     /// assert_eq!(again.public_key(), key.public_key());
     /// # Ok::<(), fleetkem::Error>(())
     /// ```
+    // Out of line, so that the key being built does not stay in the caller's frame.
+    #[inline(never)]
     pub fn from_seed(kem: K, seed: &[u8]) -> Result<Self, Error> {
         try_build(|| Self::blank(kem), |key| key.fill_from_seed(seed))
     }
