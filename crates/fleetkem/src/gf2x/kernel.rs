@@ -183,6 +183,9 @@ impl<K: LaneKernel> Multiplier for &Tree<'_, K> {
     fn multiply(self, job: Job<K::Limb>, scratch: &mut [K::Limb]) {
         match self.plan.method(job.1.len()) {
             Method::Leaf => leaf::multiply(self.kernel, job),
+            Method::Karatsuba2 if K::LONGEST_LEAF > 1 => {
+                split::karatsuba2_over_leaves(self.kernel, self, job, scratch)
+            }
             method => split::step(self.kernel, self, method, job, scratch),
         }
     }

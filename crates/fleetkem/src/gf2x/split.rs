@@ -74,6 +74,28 @@ pub fn step<K: LimbKernel, M: Multiplier<Limb = K::Limb>>(
     }
 }
 
+/// Karatsuba in two, unrolled for the lengths that lie just above the leaves in most trees.
+#[inline(always)]
+pub fn karatsuba2_over_leaves<K: LimbKernel, M: Multiplier<Limb = K::Limb>>(
+    kernel: K,
+    below: M,
+    job: Job<K::Limb>,
+    scratch: &mut [K::Limb],
+) {
+    macro_rules! unrolled {
+        ($($limbs:literal)*) => {
+            enter!(kernel, |job, scratch| match job.1.len() {
+                $($limbs => {
+                    let (out, a, b) = job;
+                    karatsuba2(below, (&mut out[..2 * $limbs], &a[..$limbs], &b[..$limbs]), scratch)
+                })*
+                _ => karatsuba2(below, job, scratch),
+            })
+        };
+    }
+    unrolled!(15 16 17 18 19);
+}
+
 #[inline(always)]
 fn add_to<L: Limb>(sum: &mut [L], term: &[L]) {
     for (sum, &term) in sum[..term.len()].iter_mut().zip(term) {
