@@ -15,3 +15,16 @@ pub fn opaque(value: u32) -> u32 {
     #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64", target_arch = "arm")))]
     core::hint::black_box(value)
 }
+
+/// Makes the calling function align its frame. LLVM does not do that for spills alone, and spills
+/// that straddle cache lines can add half to a kernel's time.
+#[inline(always)]
+pub fn align_frame() {
+    #[repr(align(32))]
+    struct Aligned(#[allow(dead_code)] u8);
+    if cfg!(target_arch = "x86_64") {
+        // A variable, as a reference to the bare value would point to a constant.
+        let on_the_stack = Aligned(0);
+        zeroize::optimization_barrier(&on_the_stack);
+    }
+}

@@ -28,13 +28,6 @@ macro_rules! avx2 {
 }
 
 impl Base {
-    /// Aligns the caller's frame. LLVM does not do that for spills alone, and the half of them
-    /// that then straddle cache lines cost a permutation up to 60% more.
-    #[inline(always)]
-    pub fn align_spills(self) {
-        zeroize::optimization_barrier(&self.splat(0));
-    }
-
     #[inline(always)]
     pub fn load<T: Lanes>(self, lanes: &T) -> Vector {
         // SAFETY: `self` proves AVX2, and `T` is 32 readable bytes.
