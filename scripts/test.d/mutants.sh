@@ -9,7 +9,7 @@ need_cargo_tool cargo-mutants 27.1.0
 mutants() {
   local targets=("${@:3}")
   CARGO_PROFILE_TEST_OPT_LEVEL=$1 cargo mutants --package fleetkem --output target --iterate \
-    --timeout "$2" "${targets[@]/#/--cargo-arg=--}"
+    --build-timeout 300 --timeout "$2" "${targets[@]/#/--cargo-arg=--}"
 }
 
 mkdir -p target

@@ -119,7 +119,8 @@ pub fn decrypt<P: Parameters>(
 /// Brings a sum of k products, each reduced by itself, within range of the inverse NTT.
 #[inline]
 pub fn settle<P: Parameters, B: Kernels>(backend: B, sum: &mut Poly) {
-    if const { !B::CENTRES_PRODUCTS || P::K as i32 * (P::Ring::Q as i32 / 2) > bounds::PRODUCT } {
+    const { assert!(P::K as i32 * (P::Ring::Q as i32 / 2) <= bounds::PRODUCT) };
+    if !B::CENTRES_PRODUCTS {
         backend.reduce::<P::Ring, N>(sum);
     }
 }
@@ -227,5 +228,25 @@ impl<'a> Sink<'a> for Compare<'_> {
         pack(&mut packed[..len]);
         self.difference = self.difference.or(Difference::between(&packed[..len], expected));
         None
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::backend::Portable;
+    use crate::hash::Shake;
+    use crate::scheme::aigis::Set4;
+
+    /// Honest keys almost never make four products this large at once.
+    #[test]
+    fn the_largest_sum_of_products_settles() {
+        for largest in [4 * 6200, -4 * 6200] {
+            let mut sum = Poly([largest; N]);
+            settle::<Set4<Shake>, _>(Portable, &mut sum);
+            for value in sum.0.map(i32::from) {
+                assert!(value.abs() <= bounds::PRODUCT && (value - i32::from(largest)) % 7681 == 0);
+            }
+        }
     }
 }

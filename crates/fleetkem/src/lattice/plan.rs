@@ -90,3 +90,23 @@ const fn row<P: Parameters>(mut order: Order, i: usize, transposed: bool) -> Ord
     }
     order
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scheme::{akcn, ml_kem};
+
+    /// A wrong forecast of the riders would cost time, and change no byte.
+    #[test]
+    fn streams_leave_lanes_to_the_riders_and_no_more() {
+        let takes =
+            |timetable: Timetable, lanes: &[u32]| timetable.lanes().eq(lanes.iter().copied());
+
+        assert!(takes(keygen::<ml_kem::Set512>(), &[4, 4, 4, 4, 2, 2]));
+        assert!(takes(matrix::<ml_kem::Set512>(1), &[3, 3, 3, 3]));
+        assert!(takes(matrix::<akcn::Set1>(2), &[2, 3, 3, 3, 3, 3, 3, 3, 4, 4, 4, 1]));
+        assert!(takes(encrypt::<akcn::Set1>(false), &[4, 3]));
+        assert!(takes(reencrypt::<ml_kem::Set512>(false, 1), &[3, 3, 1]));
+        assert!(takes(reencrypt::<ml_kem::Set512>(true, 2), &[2, 2, 2, 2, 2, 2, 4, 3]));
+    }
+}
