@@ -55,7 +55,7 @@ def back_ends(figures: Figures) -> Table:
 def products(figures: Figures) -> Table:
     rows = []
     for label, ns in figures.items():
-        if label.operation == "multiply":
+        if label.operation == "multiply" and label.mode in MODES:
             paper = figures.get(label._replace(implementation="fleetkem-paper"))
             name = f"`{label.implementation}`"
             rows.append([label.algorithm, name, microseconds(ns), number(quotient(paper, ns), 3)])

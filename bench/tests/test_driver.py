@@ -80,6 +80,11 @@ class Report(unittest.TestCase):
         figures = {Label("HQC-1-v5.1", name, "cold", "multiply"): ns for name, ns in times.items()}
         self.assertEqual(targets.table(figures).rows[0][4:7], ["1.80", "1.7", "met"])
 
+    def test_a_products_share_of_hashing_is_not_a_time(self):
+        product = Label("HQC-1-v5.1", "fleetkem", "cold", "multiply")
+        figures = {product: 4000, **profile.shares({product: Counter(leaf=10)})}
+        self.assertEqual([row[2] for row in kem_tables.products(figures).rows], ["4.00"])
+
     def test_json_has_only_the_main_rows(self):
         figures = {**cold(TIMES), Label("Keccak", "fleetkem", "kernel", "1 at once"): 300}
         rows = kem_tables.json_rows(figures)
