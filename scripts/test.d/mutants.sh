@@ -1,6 +1,7 @@
 # shellcheck shell=bash
 # On request, for about an hour: cargo-mutants on the schemes and the lattice core. It lists the
-# changes that no test notices, beyond those that .cargo/mutants.toml says no test could.
+# changes that no test notices. Read the list: about a dozen change only a buffer's spare room
+# or the speed, and are expected.
 # shellcheck source=scripts/cargo-tool.sh
 source scripts/cargo-tool.sh
 need_cargo_tool cargo-mutants 27.1.0
