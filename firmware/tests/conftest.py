@@ -7,6 +7,8 @@ SMALL = Build(target=SOFT_FLOAT, profile="small")
 PORTABLE = Build(backend="portable")
 BUILDS = {"hard-float-O3": FAST, "soft-float-Oz": SMALL, "portable": PORTABLE}
 LARGER_HQC = ("HQC-3-v5.1", "HQC-5-v5.1")
+# Between them, these have every transform, hash suite and rule of coding.
+TRACED_TWICE = ("ML-KEM-512", "AKCN-MLWE-768-1", "Aigis-enc-1-SM3", "Aigis-enc-768-2019-SHAKE")
 
 
 def pytest_generate_tests(metafunc):
@@ -20,11 +22,20 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize("lattice", [name for name in FAST.groups("kem") if "HQC" not in name])
 
 
+def is_slow_trace(name):
+    """Tracing takes most of the time, so the usual run traces most algorithms in one build."""
+    if name.startswith("test_hqc["):
+        return "hard-float" in name
+    traced_twice = any(algorithm in name for algorithm in TRACED_TWICE)
+    return name.startswith("test_lattice_") and "soft-float" in name and not traced_twice
+
+
 def pytest_collection_modifyitems(items):
     """Of the larger HQC sets, only the known answers are quick."""
     for item in items:
         larger_hqc = any(name in item.name for name in LARGER_HQC)
-        if "portable" in item.name or (larger_hqc and "known_answers" not in item.name):
+        slow_hqc = larger_hqc and "known_answers" not in item.name
+        if "portable" in item.name or slow_hqc or is_slow_trace(item.name):
             item.add_marker("slow")
 
 

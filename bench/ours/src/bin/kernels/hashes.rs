@@ -3,7 +3,7 @@
 use std::array::from_fn;
 use std::hint::black_box;
 
-use fleetkem::internals::{KeccakState, Kernels, KECCAK_LANES, MAX_SM3_LANES};
+use fleetkem::internals::{KECCAK_LANES, KeccakState, Kernels, MAX_SM3_LANES};
 use harness::{Work, bytes};
 
 use crate::Cases;
