@@ -10,6 +10,8 @@ mkdir -p "$CACHE"
 
 say() { printf '== %s\n' "$*" >&2; }
 die() { printf 'error: %s\n' "$*" >&2; exit 1; }
+# not_run WHAT WHY: for the summary of scripts/test.
+not_run() { printf 'NOT RUN: %s: %s\n' "$1" "$2" >&2; }
 
 # need_apt PACKAGE...: installs the Debian packages that are missing.
 need_apt() {

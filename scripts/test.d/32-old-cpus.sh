@@ -2,7 +2,7 @@
 # The release build of the command on emulated CPUs that lack what the fast kernels use. A stray
 # instruction traps there.
 if [ "$(uname -m)" != x86_64 ]; then
-  say "the command is built for $(uname -m): it has no x86-64 kernels to fall back from"
+  not_run "every check" "a build for $(uname -m) has no x86-64 kernels to fall back from"
   exit 0
 fi
 need_command qemu-x86_64 qemu-user

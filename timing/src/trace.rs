@@ -54,7 +54,8 @@ pub fn check(each_size: bool) -> Verdict {
     }
 
     if visible(Cpu::fastest()) == Cpu::fastest() {
-        return verdict(faults, "trace: NOT RUN, as this CPU has neither extension".into());
+        let shown = "NOT RUN: trace: this CPU has no extension that Valgrind lacks";
+        return verdict(faults, shown.into());
     }
 
     let library = program.library();

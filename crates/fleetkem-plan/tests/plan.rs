@@ -1,5 +1,8 @@
 //! The planner against the paper's totals, and against the library that runs its trees.
 
+#[path = "../../fleetkem/tests/common/not_run.rs"]
+mod not_run;
+
 use fleetkem::internals::hqc as library;
 use fleetkem_plan::{Error, Kernel, MAX_BITS, Method, Node, Timings, Tree, library_source};
 use serde_json::Value;
@@ -175,7 +178,7 @@ fn the_papers_configuration_multiplies_by_any_of_its_trees() {
     use fleetkem::internals::limbs::Job;
     use library::Method::*;
     let Some(proof) = fleetkem::internals::Avx2::detect().and_then(|cpu| cpu.pclmul) else {
-        return eprintln!("the paper's configuration is not run: the CPU lacks PCLMULQDQ");
+        return not_run::report("the paper's configuration", "this CPU lacks PCLMULQDQ");
     };
     let words: Vec<_> = (1..2000u64).map(|i| (i * i).wrapping_mul(0x9e37_79b9_7f4a_7c15)).collect();
     let check = |len: usize, multiply: &dyn Fn(Job<u64>, &mut [u64])| {

@@ -1,6 +1,7 @@
 //! Key files: the bytes written, the forms read, and what is refused.
 
-use std::path::Path;
+#[path = "common/not_run.rs"]
+mod not_run;
 
 use base64ct::{Base64, Base64UrlUnpadded, Encoding};
 use fleetkem::keyfile::{self, Error, Form, KeyFile, Kind};
@@ -155,11 +156,8 @@ fn files_equal_the_rfc_examples() {
 
 #[test]
 fn whole_example_folder() {
-    let Some(folder) = std::env::var_os("FLEETKEM_VECTORS") else {
-        return eprintln!("ml-kem/pem is not run: FLEETKEM_VECTORS is not set");
-    };
-    let read =
-        |name: String| std::fs::read(Path::new(&folder).join("ml-kem/pem").join(name)).unwrap();
+    let Some(folder) = not_run::vectors("ml-kem/pem") else { return };
+    let read = |name: String| std::fs::read(folder.join(name)).unwrap();
     for algorithm in [Algorithm::MlKem512, Algorithm::MlKem768, Algorithm::MlKem1024] {
         let key = example(algorithm);
         for (form, written) in [("seed", "seed"), ("expanded", "expanded"), ("both", "seed")] {

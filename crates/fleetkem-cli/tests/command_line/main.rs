@@ -3,9 +3,9 @@
 #![cfg(unix)]
 
 mod folder;
+#[path = "../../../fleetkem/tests/common/not_run.rs"]
+mod not_run;
 mod outputs;
-
-use std::path::Path;
 
 use base64ct::{Base64, Encoding};
 use fleetkem::{Algorithm, Backend, PrivateKey};
@@ -177,12 +177,10 @@ fn bench_takes_beginnings_and_shows_its_back_end() {
 
 #[test]
 fn pqmagics_raw_keys_convert_and_come_back() {
-    let Some(vectors) = std::env::var_os("FLEETKEM_VECTORS") else {
-        return eprintln!("aigis-enc is not run: FLEETKEM_VECTORS is not set");
-    };
+    let Some(vectors) = not_run::vectors("aigis-enc") else { return };
     for algorithm in Algorithm::ALL.iter().filter(|algorithm| algorithm.revision() == "PQMagic") {
-        let name = format!("aigis-enc/{}.json", algorithm.name().to_lowercase());
-        let file = std::fs::read(Path::new(&vectors).join(name)).unwrap();
+        let name = format!("{}.json", algorithm.name().to_lowercase());
+        let file = std::fs::read(vectors.join(name)).unwrap();
         let case = &serde_json::from_slice::<Value>(&file).unwrap()["cases"][0];
         let field = |name: &str| case[name].as_str().unwrap();
         let folder = Folder::new();

@@ -2,7 +2,7 @@
 
 #![allow(dead_code, reason = "each test crate uses a part")]
 
-use std::path::Path;
+pub mod not_run;
 
 use fleetkem::internals::{Cpu, hqc, on_cpu};
 use fleetkem::{Algorithm, Configured, Error, Kem, PrivateKey, PublicKey, Schedule};
@@ -44,11 +44,7 @@ impl Bytes {
 
 /// A whole vector file, or `None` when `FLEETKEM_VECTORS` is not set.
 pub fn vector_file(name: &str) -> Option<Value> {
-    let Some(folder) = std::env::var_os("FLEETKEM_VECTORS") else {
-        eprintln!("{name} is not run: FLEETKEM_VECTORS is not set");
-        return None;
-    };
-    let path = Path::new(&folder).join(name);
+    let path = not_run::vectors(name)?;
     let text = std::fs::read_to_string(&path).unwrap_or_else(|error| panic!("{path:?}: {error}"));
     Some(serde_json::from_str(&text).unwrap())
 }
