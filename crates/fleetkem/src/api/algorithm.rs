@@ -22,6 +22,16 @@ pub struct Family {
     pub name: &'static str,
     pub revision: &'static str,
     pub standing: Standing,
+    pub key_encoding: KeyEncoding,
+}
+
+/// What a private key's byte string is, and how PKCS#8's `privateKey` holds it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum KeyEncoding {
+    /// An expansion of the seed. A file has RFC 9935's choice of the seed, the expansion or both.
+    Expanded,
+    /// The seed, which a file wraps in one more OCTET STRING.
+    WrappedSeed,
 }
 
 /// How far an algorithm has come through public review.
@@ -108,6 +118,15 @@ impl Algorithm {
         self.facts().caveat
     }
 
+    pub(crate) const fn key_encoding(self) -> KeyEncoding {
+        self.facts().family.key_encoding
+    }
+
+    /// Whether a private key's byte string is its seed, as HQC's is, and not an expansion of it.
+    pub const fn private_key_is_seed(self) -> bool {
+        !matches!(self.key_encoding(), KeyEncoding::Expanded)
+    }
+
     /// Bytes of a public key.
     #[inline]
     pub const fn public_key_len(self) -> usize {
@@ -129,7 +148,7 @@ impl Algorithm {
     /// Bytes of a shared secret.
     #[inline]
     pub const fn shared_secret_len(self) -> usize {
-        crate::scheme::SHARED_SECRET_LEN
+        self.sizes().shared_secret
     }
 
     /// Bytes of randomness that key generation draws.

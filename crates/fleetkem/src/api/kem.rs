@@ -3,7 +3,7 @@
 use core::fmt::Debug;
 
 use crate::backend::Cpu;
-use crate::scheme::{Context, KeyCheck, Scheme, SharedSecretBytes};
+use crate::scheme::{Context, KeyCheck, Scheme};
 use crate::secret::{Secret, Zero};
 use crate::{Algorithm, Backend, Error, Item, RandomSource, Schedule};
 
@@ -21,7 +21,14 @@ pub trait Sealed: Copy + Debug + Send + Sync + 'static {
     type CoinsBytes: Storage;
 
     #[doc(hidden)]
-    fn context(self) -> Context;
+    fn table_row(self) -> Algorithm;
+    #[doc(hidden)]
+    fn scheme(self) -> Self::Scheme;
+    #[doc(hidden)]
+    #[inline]
+    fn context(self) -> Context {
+        Context::automatic()
+    }
 }
 
 /// A key-encapsulation mechanism: a unit type such as [`MlKem768`](crate::MlKem768), or an
@@ -48,7 +55,7 @@ pub trait Kem: Sealed {
     /// The algorithm, which knows its name and sizes.
     #[inline]
     fn algorithm(self) -> Algorithm {
-        self.context().algorithm
+        self.table_row()
     }
 
     /// The back end that its operations run on.
@@ -92,28 +99,24 @@ pub trait Kem: Sealed {
         public_key: &mut [u8],
         private_key: &mut [u8],
     ) -> Result<(), Error> {
-        let cx = self.context();
-        Item::Seed.expect_len(cx.algorithm.seed_len(), seed.len())?;
-        Item::PublicKey.expect_len(cx.algorithm.public_key_len(), public_key.len())?;
-        Item::PrivateKey.expect_len(cx.algorithm.private_key_len(), private_key.len())?;
-        Self::Scheme::keygen(cx, seed, public_key, private_key);
-        Ok(())
+        Item::Seed.expect_len(self.algorithm().seed_len(), seed.len())?;
+        Item::PublicKey.expect_len(self.algorithm().public_key_len(), public_key.len())?;
+        Item::PrivateKey.expect_len(self.algorithm().private_key_len(), private_key.len())?;
+        self.scheme().keygen(self.context(), seed, public_key, private_key)
     }
 
     /// Checks a public key's length, and its range or padding where the scheme defines one.
     #[inline]
     fn check_public_key(self, public_key: &[u8]) -> Result<(), Error> {
-        let cx = self.context();
-        Item::PublicKey.expect_len(cx.algorithm.public_key_len(), public_key.len())?;
-        Self::Scheme::check_public(cx, public_key)
+        Item::PublicKey.expect_len(self.algorithm().public_key_len(), public_key.len())?;
+        self.scheme().check_public(self.context(), public_key)
     }
 
     /// Checks a private key's length, the range of its coefficients and its stored hash.
     #[inline]
     fn check_private_key(self, private_key: &[u8]) -> Result<(), Error> {
-        let cx = self.context();
-        Item::PrivateKey.expect_len(cx.algorithm.private_key_len(), private_key.len())?;
-        Self::Scheme::check_private(cx, private_key)
+        Item::PrivateKey.expect_len(self.algorithm().private_key_len(), private_key.len())?;
+        self.scheme().check_private(self.context(), private_key)
     }
 
     /// Checks a public key, then makes a shared secret and the ciphertext that carries it.
@@ -140,13 +143,11 @@ pub trait Kem: Sealed {
         ciphertext: &mut [u8],
         shared_secret: &mut [u8],
     ) -> Result<(), Error> {
-        let cx = self.context();
-        Item::Coins.expect_len(cx.algorithm.coins_len(), coins.len())?;
-        Item::Ciphertext.expect_len(cx.algorithm.ciphertext_len(), ciphertext.len())?;
-        let shared_secret = secret_buffer(shared_secret)?;
+        Item::Coins.expect_len(self.algorithm().coins_len(), coins.len())?;
+        Item::Ciphertext.expect_len(self.algorithm().ciphertext_len(), ciphertext.len())?;
+        Item::SharedSecret.expect_len(self.algorithm().shared_secret_len(), shared_secret.len())?;
         self.check_public_key(public_key)?;
-        Self::Scheme::encapsulate(cx, public_key, coins, ciphertext, shared_secret);
-        Ok(())
+        self.scheme().encapsulate(self.context(), public_key, coins, ciphertext, shared_secret)
     }
 
     /// Checks a private key and recovers a ciphertext's shared secret. A wrong ciphertext of the
@@ -183,16 +184,10 @@ fn decapsulate<K: Kem>(
     ciphertext: &[u8],
     shared_secret: &mut [u8],
 ) -> Result<(), Error> {
-    let cx = kem.context();
-    Item::PrivateKey.expect_len(cx.algorithm.private_key_len(), private_key.len())?;
-    Item::Ciphertext.expect_len(cx.algorithm.ciphertext_len(), ciphertext.len())?;
-    K::Scheme::decapsulate(cx, check, private_key, ciphertext, secret_buffer(shared_secret)?)
-}
-
-#[inline]
-pub(super) fn secret_buffer(buffer: &mut [u8]) -> Result<&mut SharedSecretBytes, Error> {
-    let (expected, actual) = (size_of::<SharedSecretBytes>(), buffer.len());
-    buffer.try_into().map_err(|_| Error::Length { item: Item::SharedSecret, expected, actual })
+    Item::PrivateKey.expect_len(kem.algorithm().private_key_len(), private_key.len())?;
+    Item::Ciphertext.expect_len(kem.algorithm().ciphertext_len(), ciphertext.len())?;
+    Item::SharedSecret.expect_len(kem.algorithm().shared_secret_len(), shared_secret.len())?;
+    kem.scheme().decapsulate(kem.context(), check, private_key, ciphertext, shared_secret)
 }
 
 /// Runs `operation` on `len` fresh random bytes, and wipes them.
@@ -256,7 +251,16 @@ impl<K: Kem> Sealed for Configured<K> {
 
     #[inline]
     fn context(self) -> Context {
-        // A unit type's algorithm stays a constant this way.
-        Context { algorithm: self.kem.algorithm(), ..self.context }
+        self.context
+    }
+
+    #[inline]
+    fn table_row(self) -> Algorithm {
+        self.kem.table_row()
+    }
+
+    #[inline]
+    fn scheme(self) -> K::Scheme {
+        self.kem.scheme()
     }
 }

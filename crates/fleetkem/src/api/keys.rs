@@ -4,8 +4,9 @@ use core::fmt;
 use core::ops::Deref;
 
 use super::kem::draw;
+use super::table::LARGEST;
 use crate::backend::wipe::try_build;
-use crate::scheme::{Scheme, SharedSecretBytes};
+use crate::scheme::Scheme;
 use crate::secret::{Difference, Secret, Zero};
 use crate::{Algorithm, Error, Item, Kem, KeyFault, RandomSource};
 
@@ -56,7 +57,13 @@ impl<K: Kem> PublicKey<K> {
         coins: &[u8],
     ) -> Result<(Ciphertext<K>, SharedSecret), Error> {
         encapsulation(self.kem, coins, |ciphertext, secret| {
-            K::Scheme::encapsulate(self.kem.context(), self.as_bytes(), coins, ciphertext, secret)
+            self.kem.scheme().encapsulate(
+                self.kem.context(),
+                self.as_bytes(),
+                coins,
+                ciphertext,
+                secret,
+            )
         })
     }
 }
@@ -122,11 +129,11 @@ impl<K: Kem> PrivateKey<K> {
     pub(crate) fn fill_from_bytes(&mut self, bytes: &[u8]) -> Result<(), Error> {
         let kem = self.kem();
         kem.check_private_key(bytes)?;
-        if kem.algorithm().sizes().private_key_is_seed() {
+        if kem.algorithm().private_key_is_seed() {
             return self.fill_from_seed(bytes);
         }
         self.bytes.as_mut()[..bytes.len()].copy_from_slice(bytes);
-        K::Scheme::public_key(kem.context(), bytes, self.public.bytes_mut());
+        kem.scheme().public_key(kem.context(), bytes, self.public.bytes_mut());
         Ok(())
     }
 
@@ -185,9 +192,12 @@ impl<K: Kem> PrivateKey<K> {
     /// Recovers a ciphertext's shared secret. The only error is a wrong length: any other wrong
     /// ciphertext gives a secret that its sender cannot know.
     pub fn decapsulate(&self, ciphertext: &[u8]) -> Result<SharedSecret, Error> {
-        try_build(SharedSecret::blank, |secret| {
-            self.kem().decapsulate_prechecked(self.as_bytes(), ciphertext, &mut *secret.0)
-        })
+        try_build(
+            || SharedSecret::blank(self.kem()),
+            |secret| {
+                self.kem().decapsulate_prechecked(self.as_bytes(), ciphertext, secret.bytes_mut())
+            },
+        )
     }
 }
 
@@ -208,16 +218,23 @@ impl<K: Kem> Ciphertext<K> {
 /// The secret that both sides end up with. It is wiped on drop, never printed, and compared in
 /// constant time.
 #[derive(Clone)]
-pub struct SharedSecret(pub(super) Secret<SharedSecretBytes>);
+pub struct SharedSecret {
+    bytes: Secret<[u8; LARGEST.shared_secret]>,
+    len: usize,
+}
 
 impl SharedSecret {
-    pub(super) fn blank() -> Self {
-        Self(Secret::default())
+    pub(super) fn blank(kem: impl Kem) -> Self {
+        Self { bytes: Secret::default(), len: kem.algorithm().shared_secret_len() }
+    }
+
+    pub(super) fn bytes_mut(&mut self) -> &mut [u8] {
+        &mut self.bytes[..self.len]
     }
 
     /// The secret's bytes.
     pub fn as_bytes(&self) -> &[u8] {
-        &*self.0
+        &self.bytes[..self.len]
     }
 }
 
@@ -226,16 +243,13 @@ impl SharedSecret {
 pub(super) fn encapsulation<K: Kem>(
     kem: K,
     coins: &[u8],
-    fill: impl FnOnce(&mut [u8], &mut SharedSecretBytes),
+    fill: impl FnOnce(&mut [u8], &mut [u8]) -> Result<(), Error>,
 ) -> Result<(Ciphertext<K>, SharedSecret), Error> {
     Item::Coins.expect_len(kem.algorithm().coins_len(), coins.len())?;
     let len = kem.algorithm().ciphertext_len();
     try_build(
-        || (Ciphertext::<K> { bytes: Zero::ZERO, len }, SharedSecret::blank()),
-        |(ciphertext, secret)| {
-            fill(&mut ciphertext.bytes.as_mut()[..len], &mut secret.0);
-            Ok(())
-        },
+        || (Ciphertext::<K> { bytes: Zero::ZERO, len }, SharedSecret::blank(kem)),
+        |(ciphertext, secret)| fill(&mut ciphertext.bytes.as_mut()[..len], secret.bytes_mut()),
     )
 }
 

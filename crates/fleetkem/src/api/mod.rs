@@ -1,6 +1,7 @@
 //! The public API, written once for typed and by-name use.
 
 pub mod algorithm;
+pub mod by_name;
 pub mod kem;
 #[cfg(feature = "kem-0_3")]
 mod kem_traits;

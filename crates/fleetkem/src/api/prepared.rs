@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::kem::{draw, secret_buffer};
+use super::kem::draw;
 use super::keys::encapsulation;
 use crate::backend::wipe::{build, try_build};
 use crate::scheme::Scheme;
@@ -39,7 +39,11 @@ impl<K: Kem> PublicKey<K> {
     /// Expands the key for repeated use. That costs about one encapsulation.
     pub fn prepare(&self) -> PreparedPublicKey<K> {
         let mut prepared = PreparedPublicKey { kem: self.kem(), key: Default::default() };
-        K::Scheme::prepare_public(self.kem().context(), self.as_bytes(), &mut prepared.key);
+        self.kem().scheme().prepare_public(
+            self.kem().context(),
+            self.as_bytes(),
+            &mut prepared.key,
+        );
         prepared
     }
 }
@@ -50,7 +54,7 @@ impl<K: Kem> PrivateKey<K> {
         let (kem, sk) = (self.kem(), self.as_bytes());
         build(
             || PreparedPrivateKey { kem, key: Default::default() },
-            |prepared| K::Scheme::prepare_private(kem.context(), sk, &mut prepared.key),
+            |prepared| kem.scheme().prepare_private(kem.context(), sk, &mut prepared.key),
         )
     }
 }
@@ -79,12 +83,11 @@ impl<K: Kem> PreparedPublicKey<K> {
         ciphertext: &mut [u8],
         shared_secret: &mut [u8],
     ) -> Result<(), Error> {
-        let cx = self.kem.context();
-        Item::Ciphertext.expect_len(cx.algorithm.ciphertext_len(), ciphertext.len())?;
-        let shared_secret = secret_buffer(shared_secret)?;
-        draw::<K::CoinsBytes, _>(random, cx.algorithm.coins_len(), |coins| {
-            K::Scheme::encapsulate_prepared(cx, &self.key, coins, ciphertext, shared_secret);
-            Ok(())
+        let (algorithm, cx) = (self.kem.algorithm(), self.kem.context());
+        Item::Ciphertext.expect_len(algorithm.ciphertext_len(), ciphertext.len())?;
+        Item::SharedSecret.expect_len(algorithm.shared_secret_len(), shared_secret.len())?;
+        draw::<K::CoinsBytes, _>(random, algorithm.coins_len(), |coins| {
+            self.kem.scheme().encapsulate_prepared(cx, &self.key, coins, ciphertext, shared_secret)
         })
     }
 
@@ -95,7 +98,7 @@ impl<K: Kem> PreparedPublicKey<K> {
         coins: &[u8],
     ) -> Result<(Ciphertext<K>, SharedSecret), Error> {
         encapsulation(self.kem, coins, |ciphertext, secret| {
-            K::Scheme::encapsulate_prepared(
+            self.kem.scheme().encapsulate_prepared(
                 self.kem.context(),
                 &self.key,
                 coins,
@@ -115,12 +118,19 @@ impl<K: Kem> PreparedPrivateKey<K> {
     /// Recovers a ciphertext's shared secret. The only error is a wrong length: any other wrong
     /// ciphertext gives a secret that its sender cannot know.
     pub fn decapsulate(&self, ciphertext: &[u8]) -> Result<SharedSecret, Error> {
-        let cx = self.kem.context();
-        Item::Ciphertext.expect_len(cx.algorithm.ciphertext_len(), ciphertext.len())?;
-        try_build(SharedSecret::blank, |secret| {
-            K::Scheme::decapsulate_prepared(cx, &self.key, ciphertext, &mut secret.0);
-            Ok(())
-        })
+        let (algorithm, cx) = (self.kem.algorithm(), self.kem.context());
+        Item::Ciphertext.expect_len(algorithm.ciphertext_len(), ciphertext.len())?;
+        try_build(
+            || SharedSecret::blank(self.kem),
+            |secret| {
+                self.kem.scheme().decapsulate_prepared(
+                    cx,
+                    &self.key,
+                    ciphertext,
+                    secret.bytes_mut(),
+                )
+            },
+        )
     }
 }
 

@@ -1,11 +1,11 @@
-//! What a row of the table becomes: a unit type, a variant of `Algorithm`, and an arm in the
-//! by-name scheme. Nothing here but forwarding.
+//! What a row of the table becomes: a unit type, a variant of `Algorithm` and of its prepared keys,
+//! and an arm of `with_row!`.
 
 macro_rules! algorithms {
-    ($($Name:ident = $Scheme:ty, $name:literal { $($facts:tt)* })*) => {
-        use $crate::api::kem::Sealed;
-        use $crate::scheme::{Context, KeyCheck, Scheme, SharedSecretBytes, Sizes};
-        use $crate::{Error, Kem};
+    ($($(#[$feature:meta])? $Name:ident = $Scheme:ty, $name:literal { $($facts:tt)* })*) => {
+        use $crate::api::by_name::ByName;
+        use $crate::api::rows::{any_prepared, kem};
+        use $crate::scheme::{Scheme, Sizes};
         use named::Algorithm;
 
         /// The table's public names.
@@ -14,37 +14,57 @@ macro_rules! algorithms {
             #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
             #[non_exhaustive]
             pub enum Algorithm {
-                $(#[doc = $name] $Name,)*
+                $($(#[$feature])? #[doc = $name] $Name,)*
             }
 
             $(
+                $(#[$feature])?
                 #[doc = concat!($name, ", chosen at compile time. See [`Kem`](crate::Kem).")]
                 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
                 pub struct $Name;
             )*
         }
 
+        /// Room for the strings of any row.
+        pub const LARGEST: Sizes = Sizes::largest(&[$($(#[$feature])? <$Scheme>::SIZES),*]);
+
         impl Algorithm {
             /// Every algorithm. Later releases may add more, anywhere in the list.
-            pub const ALL: &[Self] = &[$(Self::$Name),*];
+            pub const ALL: &[Self] = &[$($(#[$feature])? Self::$Name),*];
 
             pub(super) const fn facts(self) -> &'static Facts {
                 match self {
-                    $(Self::$Name => &Facts { name: $name, $($facts)* },)*
+                    $($(#[$feature])? Self::$Name => &Facts { name: $name, $($facts)* },)*
                 }
             }
 
             #[inline]
             pub(crate) const fn sizes(self) -> Sizes {
                 match self {
-                    $(Self::$Name => <$Scheme>::SIZES,)*
+                    $($(#[$feature])? Self::$Name => <$Scheme>::SIZES,)*
                 }
             }
         }
 
-        $crate::api::rows::kem!(Algorithm, ByName, |algorithm| algorithm);
-        $(
-            $crate::api::rows::kem!(named::$Name, $Scheme, |_| Algorithm::$Name);
+        /// Evaluates `$body` with `$row` bound to the unit type of `$algorithm`.
+        macro_rules! with_row {
+            ($algorithm:expr, |$row:ident| $body:expr) => {
+                match $algorithm {
+                    $($(#[$feature])? $crate::Algorithm::$Name => {
+                        let $row = $crate::$Name;
+                        $body
+                    })*
+                }
+            };
+        }
+        pub(super) use with_row;
+
+        kem!(Algorithm, ByName, |algorithm| (algorithm, ByName(algorithm)));
+        any_prepared!(AnyPreparedPublic, PreparedPublic, $($(#[$feature])? $Name = $Scheme),*);
+        any_prepared!(AnyPreparedPrivate, PreparedPrivate, $($(#[$feature])? $Name = $Scheme),*);
+
+        $($(#[$feature])? const _: () = {
+            kem!(named::$Name, $Scheme, |_| (Algorithm::$Name, <$Scheme>::NEW));
             #[cfg(feature = "kem-0_3")]
             $crate::api::kem_traits::unit!(named::$Name);
 
@@ -56,7 +76,7 @@ macro_rules! algorithms {
                 /// Bytes of a ciphertext.
                 pub const CIPHERTEXT_LEN: usize = <$Scheme>::SIZES.ciphertext;
                 /// Bytes of a shared secret.
-                pub const SHARED_SECRET_LEN: usize = size_of::<SharedSecretBytes>();
+                pub const SHARED_SECRET_LEN: usize = <$Scheme>::SIZES.shared_secret;
                 /// Bytes of randomness that key generation draws.
                 pub const SEED_LEN: usize = <$Scheme>::SIZES.seed;
                 /// Bytes of randomness that encapsulation draws.
@@ -68,94 +88,16 @@ macro_rules! algorithms {
                     Self::$Name
                 }
             }
-        )*
-
-        $crate::api::rows::any_prepared!(AnyPreparedPublic, PreparedPublic, $($Name = $Scheme),*);
-        $crate::api::rows::any_prepared!(AnyPreparedPrivate, PreparedPrivate, $($Name = $Scheme),*);
-
-        /// The scheme that the context names.
-        pub struct ByName;
-
-        impl Scheme for ByName {
-            const SIZES: Sizes = Sizes::largest(&[$(<$Scheme>::SIZES),*]);
-            type PreparedPublic = AnyPreparedPublic;
-            type PreparedPrivate = AnyPreparedPrivate;
-
-            fn keygen(cx: Context, seed: &[u8], pk: &mut [u8], sk: &mut [u8]) {
-                match cx.algorithm {
-                    $(Algorithm::$Name => <$Scheme>::keygen(cx, seed, pk, sk),)*
-                }
-            }
-
-            fn check_public(cx: Context, pk: &[u8]) -> Result<(), Error> {
-                match cx.algorithm {
-                    $(Algorithm::$Name => <$Scheme>::check_public(cx, pk),)*
-                }
-            }
-
-            fn check_private(cx: Context, sk: &[u8]) -> Result<(), Error> {
-                match cx.algorithm {
-                    $(Algorithm::$Name => <$Scheme>::check_private(cx, sk),)*
-                }
-            }
-
-            fn public_key(cx: Context, sk: &[u8], pk: &mut [u8]) {
-                match cx.algorithm {
-                    $(Algorithm::$Name => <$Scheme>::public_key(cx, sk, pk),)*
-                }
-            }
-
-            fn encapsulate(cx: Context, pk: &[u8], coins: &[u8], ct: &mut [u8], ss: &mut SharedSecretBytes) {
-                match cx.algorithm {
-                    $(Algorithm::$Name => <$Scheme>::encapsulate(cx, pk, coins, ct, ss),)*
-                }
-            }
-
-            fn decapsulate(
-                cx: Context, check: KeyCheck, sk: &[u8], ct: &[u8], ss: &mut SharedSecretBytes,
-            ) -> Result<(), Error> {
-                match cx.algorithm {
-                    $(Algorithm::$Name => <$Scheme>::decapsulate(cx, check, sk, ct, ss),)*
-                }
-            }
-
-            fn prepare_public(cx: Context, pk: &[u8], out: &mut AnyPreparedPublic) {
-                match cx.algorithm {
-                    $(Algorithm::$Name => <$Scheme>::prepare_public(cx, pk, out.$Name()),)*
-                }
-            }
-
-            fn prepare_private(cx: Context, sk: &[u8], out: &mut AnyPreparedPrivate) {
-                match cx.algorithm {
-                    $(Algorithm::$Name => <$Scheme>::prepare_private(cx, sk, out.$Name()),)*
-                }
-            }
-
-            fn encapsulate_prepared(
-                cx: Context, key: &AnyPreparedPublic, coins: &[u8], ct: &mut [u8], ss: &mut SharedSecretBytes,
-            ) {
-                match key {
-                    $(AnyPreparedPublic::$Name(key) => <$Scheme>::encapsulate_prepared(cx, key, coins, ct, ss),)*
-                    AnyPreparedPublic::Blank => unreachable!("a key is filled when it is made"),
-                }
-            }
-
-            fn decapsulate_prepared(cx: Context, key: &AnyPreparedPrivate, ct: &[u8], ss: &mut SharedSecretBytes) {
-                match key {
-                    $(AnyPreparedPrivate::$Name(key) => <$Scheme>::decapsulate_prepared(cx, key, ct, ss),)*
-                    AnyPreparedPrivate::Blank => unreachable!("a key is filled when it is made"),
-                }
-            }
-        }
+        };)*
     };
 }
 
 /// Implements `Kem`, with storage of the scheme's sizes.
 macro_rules! kem {
-    ($Type:ty, $Scheme:ty, |$this:pat_param| $algorithm:expr) => {
-        impl Kem for $Type {}
+    ($Type:ty, $Scheme:ty, |$this:pat_param| ($algorithm:expr, $scheme:expr)) => {
+        impl $crate::Kem for $Type {}
 
-        impl Sealed for $Type {
+        impl $crate::api::kem::Sealed for $Type {
             type Scheme = $Scheme;
             type PublicBytes = [u8; <$Scheme>::SIZES.public_key];
             type PrivateBytes = [u8; <$Scheme>::SIZES.private_key];
@@ -164,37 +106,56 @@ macro_rules! kem {
             type CoinsBytes = [u8; <$Scheme>::SIZES.coins];
 
             #[inline]
-            fn context(self) -> Context {
+            fn table_row(self) -> Algorithm {
                 let $this = self;
-                Context::automatic($algorithm)
+                $algorithm
+            }
+
+            #[inline]
+            fn scheme(self) -> $Scheme {
+                let $this = self;
+                $scheme
             }
         }
     };
 }
 
-/// Declares the prepared key of any algorithm, with a method for each that makes it a blank one.
+/// The prepared key of any algorithm, as that of the unit type `Row`.
+pub trait Variant<Row> {
+    type Key;
+    /// Makes it a blank key of that row.
+    fn blank(&mut self, row: Row) -> &mut Self::Key;
+    fn of(&self, row: Row) -> &Self::Key;
+}
+
+/// Declares the prepared key of any algorithm.
 macro_rules! any_prepared {
-    ($Any:ident, $Prepared:ident, $($Name:ident = $Scheme:ty),*) => {
+    ($Any:ident, $Prepared:ident, $($(#[$feature:meta])? $Name:ident = $Scheme:ty),*) => {
         #[derive(Default)]
-        #[allow(clippy::large_enum_variant, reason = "the crate does not allocate")]
+        #[allow(clippy::large_enum_variant, reason = "it has to work without a heap")]
         pub enum $Any {
             #[default]
             Blank,
-            $($Name(<$Scheme as Scheme>::$Prepared),)*
+            $($(#[$feature])? $Name(<$Scheme as Scheme>::$Prepared),)*
         }
 
-        #[allow(non_snake_case)]
-        impl $Any {
-            $(
-                // Out of line, so that a caller's frame does not hold a blank key of every kind.
-                #[inline(never)]
-                fn $Name(&mut self) -> &mut <$Scheme as Scheme>::$Prepared {
-                    *self = Self::$Name(Default::default());
-                    let Self::$Name(key) = self else { unreachable!("just assigned") };
-                    key
-                }
-            )*
-        }
+        $($(#[$feature])? impl $crate::api::rows::Variant<named::$Name> for $Any {
+            type Key = <$Scheme as Scheme>::$Prepared;
+
+            // Out of line, so that a caller's frame does not hold a blank key of every kind.
+            #[inline(never)]
+            fn blank(&mut self, _: named::$Name) -> &mut Self::Key {
+                *self = Self::$Name(Default::default());
+                let Self::$Name(key) = self else { unreachable!("just assigned") };
+                key
+            }
+
+            #[inline]
+            fn of(&self, _: named::$Name) -> &Self::Key {
+                let Self::$Name(key) = self else { unreachable!("filled when it was made") };
+                key
+            }
+        })*
     };
 }
 

@@ -1,25 +1,39 @@
 //! The one table of algorithms. A new algorithm is a `Scheme` and a row here.
 
-use super::algorithm::{Facts, Family, Standing};
+use super::algorithm::{Facts, Family, KeyEncoding, Standing};
 use super::rows::algorithms;
 use crate::hash::{Shake, Sm3};
 use crate::scheme::hqc::{self, Hqc};
 use crate::scheme::lattice_kem::Lattice;
 use crate::scheme::{aigis, akcn, ml_kem};
 
-const ML_KEM: Family =
-    Family { name: "ML-KEM", revision: "FIPS 203", standing: Standing::Standard };
+const ML_KEM: Family = Family {
+    name: "ML-KEM",
+    revision: "FIPS 203",
+    standing: Standing::Standard,
+    key_encoding: KeyEncoding::Expanded,
+};
 const AKCN: Family = Family {
     name: "AKCN-MLWE",
     revision: "CACR competition, 2019",
     standing: Standing::Competition,
+    key_encoding: KeyEncoding::Expanded,
 };
 const AKCN_OWN: Family =
     Family { revision: "fleetkem 0.1", standing: Standing::OwnDefinition, ..AKCN };
-const AIGIS: Family =
-    Family { name: "Aigis-enc", revision: "PQMagic", standing: Standing::Competition };
+const AIGIS: Family = Family {
+    name: "Aigis-enc",
+    revision: "PQMagic",
+    standing: Standing::Competition,
+    key_encoding: KeyEncoding::Expanded,
+};
 const AIGIS_2019: Family = Family { revision: "CACR competition, 2019", ..AIGIS };
-const HQC: Family = Family { name: "HQC", revision: "v5.1", standing: Standing::Selected };
+const HQC: Family = Family {
+    name: "HQC",
+    revision: "v5.1",
+    standing: Standing::Selected,
+    key_encoding: KeyEncoding::WrappedSeed,
+};
 
 /// An identifier of our own, under an arc derived from a GUID, which needs no registration.
 macro_rules! own_oid {

@@ -55,7 +55,7 @@ pub fn write_public(algorithm: Algorithm, key: &[u8]) -> SecretBytes {
 pub fn write_private(algorithm: Algorithm, seed: Option<&[u8]>, key: &[u8]) -> SecretBytes {
     let choice = match seed {
         // Bouncy Castle's HQC files hold the seed under the other schemes' tag for "expanded".
-        Some(seed) if !algorithm.sizes().private_key_is_seed() => AnyRef::new(SEED, seed),
+        Some(seed) if !algorithm.private_key_is_seed() => AnyRef::new(SEED, seed),
         _ => AnyRef::new(Tag::OctetString, key),
     };
     let choice = encode(&choice.expect(FITS));
@@ -168,7 +168,7 @@ fn private(der: &[u8], format: Format) -> Result<KeyFile, Error> {
     let algorithm = algorithm(info.algorithm)?;
     let choice = AnyRef::from_der(info.private_key.as_bytes()).map_err(|_| NO_FORM)?;
     let key = |form, part: AnyRef<'_>| KeyFile::new(algorithm, format, form, part.value());
-    let mut file = match (choice.tag(), algorithm.sizes().private_key_is_seed()) {
+    let mut file = match (choice.tag(), algorithm.private_key_is_seed()) {
         (Tag::OctetString, true) | (SEED, false) => key(Form::Seed, choice),
         (Tag::OctetString, false) => key(Form::Expanded, choice),
         (Tag::Sequence, false) => match members(choice).map_err(|_| NO_FORM)?[..] {

@@ -104,7 +104,7 @@ fn write_lengths(f: &mut fmt::Formatter<'_>, of: Algorithm, item: Option<Item>) 
     match item {
         Some(Item::Ciphertext) => write!(f, "a ciphertext of {}", of.ciphertext_len()),
         Some(Item::PublicKey) => write!(f, "a public key of {}", of.public_key_len()),
-        Some(_) if of.sizes().private_key_is_seed() => {
+        Some(_) if of.private_key_is_seed() => {
             write!(f, "a private key of {}", of.private_key_len())
         }
         Some(_) => {

@@ -6,11 +6,17 @@ pub mod hqc;
 pub mod lattice_kem;
 pub mod ml_kem;
 
+use crate::Error;
 use crate::backend::Cpu;
-use crate::{Algorithm, Error};
 
-pub const SHARED_SECRET_LEN: usize = 32;
-pub type SharedSecretBytes = [u8; SHARED_SECRET_LEN];
+/// The shared secret of the lattice schemes and of HQC.
+pub type SharedSecretBytes = [u8; 32];
+
+/// The output of a scheme whose `Sizes` say that it has such a secret.
+#[inline]
+pub fn secret_bytes(ss: &mut [u8]) -> &mut SharedSecretBytes {
+    &mut ss.as_chunks_mut().0[0]
+}
 
 /// When a lattice scheme computes its public matrix. Prepared keys and HQC ignore the choice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,20 +29,19 @@ pub enum Schedule {
     Streamed,
 }
 
-/// What an operation runs, and on what. It is chosen once, when the operation begins.
+/// How an operation runs. It is chosen once, when the operation begins.
 #[derive(Clone, Copy, Debug)]
 pub struct Context {
-    pub algorithm: Algorithm,
     pub cpu: Cpu,
     pub schedule: Schedule,
 }
 
 impl Context {
     #[inline]
-    pub fn automatic(algorithm: Algorithm) -> Self {
+    pub fn automatic() -> Self {
         let schedule =
             if cfg!(target_os = "none") { Schedule::Streamed } else { Schedule::Expanded };
-        Self { algorithm, cpu: Cpu::fastest(), schedule }
+        Self { cpu: Cpu::fastest(), schedule }
     }
 }
 
@@ -53,15 +58,12 @@ pub struct Sizes {
     pub public_key: usize,
     pub private_key: usize,
     pub ciphertext: usize,
+    pub shared_secret: usize,
     pub seed: usize,
     pub coins: usize,
 }
 
 impl Sizes {
-    pub const fn private_key_is_seed(self) -> bool {
-        self.private_key == self.seed
-    }
-
     /// Room for the strings of any of `all`.
     pub const fn largest(all: &[Self]) -> Self {
         const fn max(a: usize, b: usize) -> usize {
@@ -73,48 +75,80 @@ impl Sizes {
             public_key: max(first.public_key, rest.public_key),
             private_key: max(first.private_key, rest.private_key),
             ciphertext: max(first.ciphertext, rest.ciphertext),
+            shared_secret: max(first.shared_secret, rest.shared_secret),
             seed: max(first.seed, rest.seed),
             coins: max(first.coins, rest.coins),
         }
     }
 }
 
-/// One algorithm. The API has checked every length against `SIZES` before it calls, and keys have
+/// One algorithm. The API has checked every length against `sizes` before it calls, and keys have
 /// passed their checks unless a method says otherwise. After an error, no output has been written.
+///
+/// A scheme is a value so that it can be chosen at run time. Most are empty.
 pub trait Scheme: 'static {
+    /// Its sizes; for a scheme chosen at run time, the largest that they can be.
     const SIZES: Sizes;
     /// Blank by default, and filled in place.
     type PreparedPublic: Default + Send + Sync;
     /// Blank by default, filled in place, and wiped on drop.
     type PreparedPrivate: Default + Send + Sync;
 
-    fn keygen(cx: Context, seed: &[u8], pk: &mut [u8], sk: &mut [u8]);
-    fn check_public(cx: Context, pk: &[u8]) -> Result<(), Error>;
-    fn check_private(cx: Context, sk: &[u8]) -> Result<(), Error>;
-    fn public_key(cx: Context, sk: &[u8], pk: &mut [u8]);
-    fn encapsulate(cx: Context, pk: &[u8], coins: &[u8], ct: &mut [u8], ss: &mut SharedSecretBytes);
+    #[inline]
+    fn sizes(&self) -> Sizes {
+        Self::SIZES
+    }
+
+    fn keygen(&self, cx: Context, seed: &[u8], pk: &mut [u8], sk: &mut [u8]) -> Result<(), Error>;
+    fn check_public(&self, cx: Context, pk: &[u8]) -> Result<(), Error>;
+    fn check_private(&self, cx: Context, sk: &[u8]) -> Result<(), Error>;
+    fn public_key(&self, cx: Context, sk: &[u8], pk: &mut [u8]);
+    fn encapsulate(
+        &self,
+        cx: Context,
+        pk: &[u8],
+        coins: &[u8],
+        ct: &mut [u8],
+        ss: &mut [u8],
+    ) -> Result<(), Error>;
     /// With `KeyCheck::Now`, it fails where `check_private` would.
     fn decapsulate(
+        &self,
         cx: Context,
         check: KeyCheck,
         sk: &[u8],
         ct: &[u8],
-        ss: &mut SharedSecretBytes,
+        ss: &mut [u8],
     ) -> Result<(), Error>;
 
-    fn prepare_public(cx: Context, pk: &[u8], out: &mut Self::PreparedPublic);
-    fn prepare_private(cx: Context, sk: &[u8], out: &mut Self::PreparedPrivate);
+    fn prepare_public(&self, cx: Context, pk: &[u8], out: &mut Self::PreparedPublic);
+    fn prepare_private(&self, cx: Context, sk: &[u8], out: &mut Self::PreparedPrivate);
+    /// `keygen` and `prepare_private` at once, so that what both compute can be kept.
+    fn keygen_prepared(
+        &self,
+        cx: Context,
+        seed: &[u8],
+        pk: &mut [u8],
+        sk: &mut [u8],
+        out: &mut Self::PreparedPrivate,
+    ) -> Result<(), Error> {
+        self.keygen(cx, seed, pk, sk)?;
+        self.prepare_private(cx, sk, out);
+        Ok(())
+    }
     fn encapsulate_prepared(
+        &self,
         cx: Context,
         key: &Self::PreparedPublic,
         coins: &[u8],
         ct: &mut [u8],
-        ss: &mut SharedSecretBytes,
-    );
+        ss: &mut [u8],
+    ) -> Result<(), Error>;
     fn decapsulate_prepared(
+        &self,
         cx: Context,
         key: &Self::PreparedPrivate,
         ct: &[u8],
-        ss: &mut SharedSecretBytes,
-    );
+        ss: &mut [u8],
+    ) -> Result<(), Error>;
 }

@@ -6,7 +6,9 @@ use core::marker::PhantomData;
 
 use keys::{ColdPrivate, Parts, PreparedPrivate, PreparedPublic};
 
-use super::{Context, KeyCheck, Schedule as Choice, Scheme, SharedSecretBytes, Sizes};
+use super::{
+    Context, KeyCheck, Schedule as Choice, Scheme, SharedSecretBytes, Sizes, secret_bytes,
+};
 use crate::Error;
 use crate::arithmetic::coding::Message;
 use crate::backend::wipe::wiping_frame;
@@ -133,11 +135,16 @@ macro_rules! one_shot {
 /// The KEM with the parameter set `P`.
 pub struct Lattice<P>(PhantomData<P>);
 
+impl<P> Lattice<P> {
+    pub const NEW: Self = Self(PhantomData);
+}
+
 impl<P: LatticeKem> Scheme for Lattice<P> {
     const SIZES: Sizes = Sizes {
         public_key: P::PK_LEN,
         private_key: P::DK_LEN + P::PK_LEN + 64,
         ciphertext: P::CT_LEN,
+        shared_secret: size_of::<SharedSecretBytes>(),
         seed: 64,
         coins: 32,
     };
@@ -145,12 +152,13 @@ impl<P: LatticeKem> Scheme for Lattice<P> {
     type PreparedPrivate = PreparedPrivate<P>;
 
     #[inline]
-    fn keygen(cx: Context, seed: &[u8], pk: &mut [u8], sk: &mut [u8]) {
+    fn keygen(&self, cx: Context, seed: &[u8], pk: &mut [u8], sk: &mut [u8]) -> Result<(), Error> {
         one_shot!(cx, keygen(seed, pk, sk));
+        Ok(())
     }
 
     #[inline]
-    fn check_public(cx: Context, pk: &[u8]) -> Result<(), Error> {
+    fn check_public(&self, cx: Context, pk: &[u8]) -> Result<(), Error> {
         // Public: it is about a public key.
         let invalid =
             with_backend!(cx.cpu, |backend| pke::public_out_of_range::<P>(backend, pk)).reveal();
@@ -158,68 +166,77 @@ impl<P: LatticeKem> Scheme for Lattice<P> {
     }
 
     #[inline]
-    fn check_private(cx: Context, sk: &[u8]) -> Result<(), Error> {
+    fn check_private(&self, cx: Context, sk: &[u8]) -> Result<(), Error> {
         wiping_frame(|| with_backend!(cx.cpu, |backend| Parts::<P>::of(sk).check(backend)))
     }
 
-    fn public_key(_: Context, sk: &[u8], pk: &mut [u8]) {
+    fn public_key(&self, _: Context, sk: &[u8], pk: &mut [u8]) {
         pk.copy_from_slice(Parts::<P>::of(sk).pk());
     }
 
     #[inline]
     fn encapsulate(
+        &self,
         cx: Context,
         pk: &[u8],
         coins: &[u8],
         ct: &mut [u8],
-        ss: &mut SharedSecretBytes,
-    ) {
+        ss: &mut [u8],
+    ) -> Result<(), Error> {
+        let ss = secret_bytes(ss);
         one_shot!(cx, encapsulate(pk, coins, ct, ss));
+        Ok(())
     }
 
     #[inline]
     fn decapsulate(
+        &self,
         cx: Context,
         check: KeyCheck,
         sk: &[u8],
         ct: &[u8],
-        ss: &mut SharedSecretBytes,
+        ss: &mut [u8],
     ) -> Result<(), Error> {
+        let ss = secret_bytes(ss);
         wiping_frame(|| one_shot!(cx, decapsulate(check, sk, ct, ss)))
     }
 
-    fn prepare_public(cx: Context, pk: &[u8], out: &mut PreparedPublic<P>) {
+    fn prepare_public(&self, cx: Context, pk: &[u8], out: &mut PreparedPublic<P>) {
         with_backend!(cx.cpu, |backend| out.fill(backend, pk));
     }
 
-    fn prepare_private(cx: Context, sk: &[u8], out: &mut PreparedPrivate<P>) {
+    fn prepare_private(&self, cx: Context, sk: &[u8], out: &mut PreparedPrivate<P>) {
         with_backend!(cx.cpu, |backend| out.fill(backend, sk));
     }
 
     fn encapsulate_prepared(
+        &self,
         cx: Context,
         mut key: &PreparedPublic<P>,
         coins: &[u8],
         ct: &mut [u8],
-        ss: &mut SharedSecretBytes,
-    ) {
+        ss: &mut [u8],
+    ) -> Result<(), Error> {
+        let ss = secret_bytes(ss);
         let x = &coins.as_chunks().0[0];
         with_backend!(cx.cpu, |backend| P::Transform::encapsulate::<P::Suite>(
             backend, &mut key, x, ct, ss
         ));
+        Ok(())
     }
 
     fn decapsulate_prepared(
+        &self,
         cx: Context,
         key: &PreparedPrivate<P>,
         ct: &[u8],
-        ss: &mut SharedSecretBytes,
-    ) {
-        let result = wiping_frame(|| {
+        ss: &mut [u8],
+    ) -> Result<(), Error> {
+        let ss = secret_bytes(ss);
+        wiping_frame(|| {
             with_backend!(cx.cpu, |backend| P::Transform::decapsulate::<P::Suite>(
                 backend, key, ct, ss
             ))
-        });
-        debug_assert!(result.is_ok(), "a prepared key has no check left to fail");
+        })
     }
 }
