@@ -18,7 +18,7 @@ pub enum Error {
         /// The length it has.
         actual: usize,
     },
-    /// The public key has a coefficient out of range, or a padding bit set.
+    /// The public key has a coefficient out of range, a padding bit set, or a bad curve point.
     InvalidPublicKey,
     /// The private key is damaged, or belongs to another algorithm.
     InvalidPrivateKey(KeyFault),
@@ -28,6 +28,12 @@ pub enum Error {
     Random,
     /// This CPU, or this build's target, cannot run the back end.
     BackendUnavailable(Backend),
+    /// The heap has no room for a key.
+    OutOfMemory,
+    /// A hybrid's ciphertext holds a point that is not on its curve, or has small order.
+    InvalidCiphertext,
+    /// A hybrid's seed or coins hold no scalar of its curve. Random ones always do.
+    NoScalar,
 }
 
 /// What an [`Error::Length`] is about.
@@ -83,11 +89,14 @@ impl fmt::Display for Error {
                 write!(f, "wrong {item} length: {actual}, expected {expected}")
             }
             Self::InvalidPublicKey => f.write_str(
-                "invalid public key: a coefficient is out of range or a padding bit is set",
+                "invalid public key: a coefficient is out of range, a padding bit is set or a point is bad",
             ),
             Self::InvalidPrivateKey(fault) => write!(f, "inconsistent private key: {fault}"),
             Self::NoSeed => f.write_str("the key has no seed: it was made from its expanded form"),
             Self::Random => f.write_str("the random source failed"),
+            Self::OutOfMemory => f.write_str("out of memory"),
+            Self::InvalidCiphertext => f.write_str("invalid ciphertext: its point is off the curve or has small order"),
+            Self::NoScalar => f.write_str("the seed or the coins hold no scalar of the curve"),
             Self::BackendUnavailable(backend) => {
                 write!(f, "this CPU cannot run the {backend} back end")
             }

@@ -14,8 +14,8 @@
 //! # Ok::<(), fleetkem::Error>(())
 //! ```
 //!
-//! The crate is `no_std` and, key files aside, never allocates. It picks the fastest [`Backend`] at
-//! run time.
+//! The crate is `no_std`, and allocates only for key files and [`Boxed`] keys. It picks the fastest
+//! [`Backend`] at run time.
 //!
 //! # Three layers
 //!
@@ -46,7 +46,7 @@
 #![no_std]
 #![cfg_attr(feature = "internals", allow(missing_docs))]
 
-#[cfg(feature = "keyfile")]
+#[cfg(feature = "alloc")]
 extern crate alloc;
 
 mod api;
@@ -64,12 +64,16 @@ mod scheme;
 mod secret;
 
 pub use api::algorithm::{NameError, Standing};
+pub use api::batch::BatchError;
 pub use api::kem::{Configured, Kem};
-pub use api::keys::{Ciphertext, PrivateKey, PublicKey, SharedSecret};
+pub use api::keys::{PrivateKey, PublicKey};
+pub use api::outputs::{Ciphertext, SharedSecret};
 pub use api::prepared::{PreparedPrivateKey, PreparedPublicKey};
 pub use api::random::*;
 pub use api::table::named::*;
 pub use backend::Backend;
+#[cfg(feature = "alloc")]
+pub use backend::heap::Boxed;
 pub use error::{Error, Item, KeyFault};
 pub use scheme::Schedule;
 

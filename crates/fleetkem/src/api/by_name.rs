@@ -30,6 +30,10 @@ impl Scheme for ByName {
         with_row!(self.0, |row| row.scheme().check_private(cx, sk))
     }
 
+    fn check_ciphertext(&self, ct: &[u8]) -> Result<(), Error> {
+        with_row!(self.0, |row| row.scheme().check_ciphertext(ct))
+    }
+
     fn public_key(&self, cx: Context, sk: &[u8], pk: &mut [u8]) {
         with_row!(self.0, |row| row.scheme().public_key(cx, sk, pk))
     }
@@ -94,5 +98,67 @@ impl Scheme for ByName {
         ss: &mut [u8],
     ) -> Result<(), Error> {
         with_row!(self.0, |row| row.scheme().decapsulate_prepared(cx, key.of(row), ct, ss))
+    }
+
+    fn check_private_many(&self, cx: Context, sks: &[u8]) -> Result<(), (usize, Error)> {
+        with_row!(self.0, |row| row.scheme().check_private_many(cx, sks))
+    }
+
+    fn keygen_many(
+        &self,
+        cx: Context,
+        seeds: &[u8],
+        pks: &mut [u8],
+        sks: &mut [u8],
+    ) -> Result<(), Error> {
+        with_row!(self.0, |row| row.scheme().keygen_many(cx, seeds, pks, sks))
+    }
+
+    fn encapsulate_many(
+        &self,
+        cx: Context,
+        pks: &[u8],
+        coins: &[u8],
+        cts: &mut [u8],
+        sss: &mut [u8],
+    ) -> Result<(), Error> {
+        with_row!(self.0, |row| row.scheme().encapsulate_many(cx, pks, coins, cts, sss))
+    }
+
+    fn decapsulate_many(
+        &self,
+        cx: Context,
+        sks: &[u8],
+        cts: &[u8],
+        sss: &mut [u8],
+    ) -> Result<(), Error> {
+        with_row!(self.0, |row| row.scheme().decapsulate_many(cx, sks, cts, sss))
+    }
+
+    fn encapsulate_prepared_many(
+        &self,
+        cx: Context,
+        key: &AnyPreparedPublic,
+        coins: &[u8],
+        cts: &mut [u8],
+        sss: &mut [u8],
+    ) -> Result<(), Error> {
+        with_row!(self.0, |row| row.scheme().encapsulate_prepared_many(
+            cx,
+            key.of(row),
+            coins,
+            cts,
+            sss
+        ))
+    }
+
+    fn decapsulate_prepared_many(
+        &self,
+        cx: Context,
+        key: &AnyPreparedPrivate,
+        cts: &[u8],
+        sss: &mut [u8],
+    ) -> Result<(), Error> {
+        with_row!(self.0, |row| row.scheme().decapsulate_prepared_many(cx, key.of(row), cts, sss))
     }
 }

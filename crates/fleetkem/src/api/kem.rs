@@ -2,6 +2,7 @@
 
 use core::fmt::Debug;
 
+use super::batch::{self, BatchError};
 use crate::backend::Cpu;
 use crate::scheme::{Context, KeyCheck, Scheme};
 use crate::secret::{Secret, Zero};
@@ -51,6 +52,31 @@ pub trait Sealed: Copy + Debug + Send + Sync + 'static {
 /// assert_eq!(sent, received);
 /// # Ok::<(), fleetkem::Error>(())
 /// ```
+///
+/// # Batches
+///
+/// A method that ends in `_many` takes the arguments of its single form, with each buffer holding
+/// its items back to back. The lengths give the count, which may be any. The outputs are those of
+/// single calls in order, and come sooner where operations can share vector lanes. The memory used
+/// does not grow with the count.
+///
+/// Every key is checked first: one bad key refuses the whole call, nothing is written, and
+/// [`BatchError::index`] says which it was.
+///
+/// ```
+/// use fleetkem::{Kem, MlKem768, OsRandom};
+///
+/// let mut public_keys = vec![0; 100 * MlKem768::PUBLIC_KEY_LEN];
+/// let mut private_keys = vec![0; 100 * MlKem768::PRIVATE_KEY_LEN];
+/// let mut ciphertexts = vec![0; 100 * MlKem768::CIPHERTEXT_LEN];
+/// let (mut sent, mut received) = ([0; 100 * 32], [0; 100 * 32]);
+///
+/// MlKem768.keygen_many(&mut OsRandom, &mut public_keys, &mut private_keys)?;
+/// MlKem768.encapsulate_many(&mut OsRandom, &public_keys, &mut ciphertexts, &mut sent)?;
+/// MlKem768.decapsulate_many(&private_keys, &ciphertexts, &mut received)?;
+/// assert_eq!(sent, received);
+/// # Ok::<(), fleetkem::BatchError>(())
+/// ```
 pub trait Kem: Sealed {
     /// The algorithm, which knows its name and sizes.
     #[inline]
@@ -99,9 +125,7 @@ pub trait Kem: Sealed {
         public_key: &mut [u8],
         private_key: &mut [u8],
     ) -> Result<(), Error> {
-        Item::Seed.expect_len(self.algorithm().seed_len(), seed.len())?;
-        Item::PublicKey.expect_len(self.algorithm().public_key_len(), public_key.len())?;
-        Item::PrivateKey.expect_len(self.algorithm().private_key_len(), private_key.len())?;
+        expect_pair(self, seed, public_key, private_key)?;
         self.scheme().keygen(self.context(), seed, public_key, private_key)
     }
 
@@ -144,14 +168,14 @@ pub trait Kem: Sealed {
         shared_secret: &mut [u8],
     ) -> Result<(), Error> {
         Item::Coins.expect_len(self.algorithm().coins_len(), coins.len())?;
-        Item::Ciphertext.expect_len(self.algorithm().ciphertext_len(), ciphertext.len())?;
-        Item::SharedSecret.expect_len(self.algorithm().shared_secret_len(), shared_secret.len())?;
+        expect_exchange(self, ciphertext, shared_secret)?;
         self.check_public_key(public_key)?;
         self.scheme().encapsulate(self.context(), public_key, coins, ciphertext, shared_secret)
     }
 
     /// Checks a private key and recovers a ciphertext's shared secret. A wrong ciphertext of the
-    /// right length is not an error: it gives a secret that its sender cannot know.
+    /// right length is not an error: it gives a secret that its sender cannot know. The exception
+    /// is a hybrid's bad curve point, which anyone can see: [`Error::InvalidCiphertext`].
     #[inline]
     fn decapsulate(
         self,
@@ -174,6 +198,37 @@ pub trait Kem: Sealed {
     ) -> Result<(), Error> {
         decapsulate(self, KeyCheck::Done, private_key, ciphertext, shared_secret)
     }
+
+    /// [`keygen`](Self::keygen) as many times as the buffers have room for. See [batches](Kem#batches).
+    fn keygen_many(
+        self,
+        random: &mut (impl RandomSource + ?Sized),
+        public_keys: &mut [u8],
+        private_keys: &mut [u8],
+    ) -> Result<(), BatchError> {
+        batch::keygen(self, random, public_keys, private_keys)
+    }
+
+    /// [`encapsulate`](Self::encapsulate) once to each key. See [batches](Kem#batches).
+    fn encapsulate_many(
+        self,
+        random: &mut (impl RandomSource + ?Sized),
+        public_keys: &[u8],
+        ciphertexts: &mut [u8],
+        shared_secrets: &mut [u8],
+    ) -> Result<(), BatchError> {
+        batch::encapsulate(self, random, public_keys, ciphertexts, shared_secrets)
+    }
+
+    /// [`decapsulate`](Self::decapsulate) each ciphertext with its own key. See [batches](Kem#batches).
+    fn decapsulate_many(
+        self,
+        private_keys: &[u8],
+        ciphertexts: &[u8],
+        shared_secrets: &mut [u8],
+    ) -> Result<(), BatchError> {
+        batch::decapsulate(self, private_keys, ciphertexts, shared_secrets)
+    }
 }
 
 #[inline]
@@ -185,9 +240,23 @@ fn decapsulate<K: Kem>(
     shared_secret: &mut [u8],
 ) -> Result<(), Error> {
     Item::PrivateKey.expect_len(kem.algorithm().private_key_len(), private_key.len())?;
-    Item::Ciphertext.expect_len(kem.algorithm().ciphertext_len(), ciphertext.len())?;
-    Item::SharedSecret.expect_len(kem.algorithm().shared_secret_len(), shared_secret.len())?;
+    expect_exchange(kem, ciphertext, shared_secret)?;
     kem.scheme().decapsulate(kem.context(), check, private_key, ciphertext, shared_secret)
+}
+
+/// Checks the lengths of key generation's strings.
+#[inline]
+pub(super) fn expect_pair(kem: impl Kem, seed: &[u8], pk: &[u8], sk: &[u8]) -> Result<(), Error> {
+    Item::Seed.expect_len(kem.algorithm().seed_len(), seed.len())?;
+    Item::PublicKey.expect_len(kem.algorithm().public_key_len(), pk.len())?;
+    Item::PrivateKey.expect_len(kem.algorithm().private_key_len(), sk.len())
+}
+
+/// Checks the lengths of a ciphertext and its secret.
+#[inline]
+pub(super) fn expect_exchange(kem: impl Kem, ct: &[u8], ss: &[u8]) -> Result<(), Error> {
+    Item::Ciphertext.expect_len(kem.algorithm().ciphertext_len(), ct.len())?;
+    Item::SharedSecret.expect_len(kem.algorithm().shared_secret_len(), ss.len())
 }
 
 /// Runs `operation` on `len` fresh random bytes, and wipes them.

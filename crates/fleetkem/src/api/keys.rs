@@ -1,14 +1,14 @@
 //! The second layer: owned keys, checked when they are made.
 
 use core::fmt;
-use core::ops::Deref;
+use core::hash::{Hash, Hasher};
 
-use super::kem::draw;
-use super::table::LARGEST;
+use super::kem::{draw, expect_exchange};
+use super::outputs::encapsulation;
 use crate::backend::wipe::try_build;
 use crate::scheme::Scheme;
 use crate::secret::{Difference, Secret, Zero};
-use crate::{Algorithm, Error, Item, Kem, KeyFault, RandomSource};
+use crate::{Algorithm, Ciphertext, Error, Item, Kem, KeyFault, RandomSource, SharedSecret};
 
 /// A public key that has passed [`Kem::check_public_key`].
 #[derive(Clone)]
@@ -20,10 +20,20 @@ pub struct PublicKey<K: Kem = Algorithm> {
 impl<K: Kem> PublicKey<K> {
     /// Checks and copies the scheme's own byte string.
     pub fn from_bytes(kem: K, bytes: &[u8]) -> Result<Self, Error> {
-        kem.check_public_key(bytes)?;
-        let mut key = Self { kem, bytes: Zero::ZERO };
-        key.bytes_mut().copy_from_slice(bytes);
+        let mut key = Self::blank(kem);
+        key.fill(bytes)?;
         Ok(key)
+    }
+
+    #[inline]
+    pub(crate) fn blank(kem: K) -> Self {
+        Self { kem, bytes: Zero::ZERO }
+    }
+
+    pub(crate) fn fill(&mut self, bytes: &[u8]) -> Result<(), Error> {
+        self.kem.check_public_key(bytes)?;
+        self.bytes_mut().copy_from_slice(bytes);
+        Ok(())
     }
 
     /// The algorithm, as it was given.
@@ -47,6 +57,21 @@ impl<K: Kem> PublicKey<K> {
     ) -> Result<(Ciphertext<K>, SharedSecret), Error> {
         draw::<K::CoinsBytes, _>(random, self.kem.algorithm().coins_len(), |coins| {
             self.encapsulate_for_tests(coins)
+        })
+    }
+
+    /// [`encapsulate`](Self::encapsulate) into the caller's buffers, which must have exactly the
+    /// algorithm's lengths.
+    pub fn encapsulate_into(
+        &self,
+        random: &mut (impl RandomSource + ?Sized),
+        ciphertext: &mut [u8],
+        shared_secret: &mut [u8],
+    ) -> Result<(), Error> {
+        let (kem, pk) = (self.kem, self.as_bytes());
+        expect_exchange(kem, ciphertext, shared_secret)?;
+        draw::<K::CoinsBytes, _>(random, kem.algorithm().coins_len(), |coins| {
+            kem.scheme().encapsulate(kem.context(), pk, coins, ciphertext, shared_secret)
         })
     }
 
@@ -119,8 +144,17 @@ impl<K: Kem> PrivateKey<K> {
 
     pub(crate) fn fill_from_seed(&mut self, seed: &[u8]) -> Result<(), Error> {
         let kem = self.kem();
-        let bytes = &mut self.bytes.as_mut()[..kem.algorithm().private_key_len()];
-        kem.keygen_from_seed(seed, self.public.bytes_mut(), bytes)?;
+        self.fill_by(seed, |pk, sk| kem.keygen_from_seed(seed, pk, sk))
+    }
+
+    /// Has `keygen` write the public and the private key of `seed`.
+    pub(super) fn fill_by(
+        &mut self,
+        seed: &[u8],
+        keygen: impl FnOnce(&mut [u8], &mut [u8]) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let len = self.kem().algorithm().private_key_len();
+        keygen(self.public.bytes_mut(), &mut self.bytes.as_mut()[..len])?;
         self.seed.as_mut()[..seed.len()].copy_from_slice(seed);
         self.has_seed = true;
         Ok(())
@@ -147,9 +181,14 @@ impl<K: Kem> PrivateKey<K> {
         Ok(())
     }
 
+    #[inline]
     pub(crate) fn blank(kem: K) -> Self {
-        let public = PublicKey { kem, bytes: Zero::ZERO };
-        Self { public, bytes: Secret::default(), seed: Secret::default(), has_seed: false }
+        Self {
+            public: PublicKey::blank(kem),
+            bytes: Secret::default(),
+            seed: Secret::default(),
+            has_seed: false,
+        }
     }
 
     /// Checks that the secret belongs to the public key, by a trial exchange. A key with a seed
@@ -159,10 +198,12 @@ impl<K: Kem> PrivateKey<K> {
             return Ok(());
         }
         // The trial looks for damage, so its coins need not be secret.
-        let coins = K::CoinsBytes::ZERO;
-        let coins = &coins.as_ref()[..self.kem().algorithm().coins_len()];
-        let (ciphertext, secret) = self.public.encapsulate_for_tests(coins)?;
-        if self.decapsulate(&ciphertext)? != secret {
+        let (kem, coins, mut ct) = (self.kem(), K::CoinsBytes::ZERO, K::CiphertextBytes::ZERO);
+        let coins = &coins.as_ref()[..kem.algorithm().coins_len()];
+        let ct = &mut ct.as_mut()[..kem.algorithm().ciphertext_len()];
+        let mut sent = SharedSecret::blank(kem);
+        kem.encapsulate_for_tests(coins, self.public.as_bytes(), ct, sent.bytes_mut())?;
+        if self.decapsulate(ct)? != sent {
             return Err(Error::InvalidPrivateKey(KeyFault::Trial));
         }
         Ok(())
@@ -189,80 +230,23 @@ impl<K: Kem> PrivateKey<K> {
         self.has_seed.then_some(seed).ok_or(Error::NoSeed)
     }
 
-    /// Recovers a ciphertext's shared secret. The only error is a wrong length: any other wrong
-    /// ciphertext gives a secret that its sender cannot know.
+    /// Recovers a ciphertext's shared secret. The only errors are a wrong length and a hybrid's bad
+    /// point: any other wrong ciphertext gives a secret that its sender cannot know.
     pub fn decapsulate(&self, ciphertext: &[u8]) -> Result<SharedSecret, Error> {
         try_build(
             || SharedSecret::blank(self.kem()),
-            |secret| {
-                self.kem().decapsulate_prechecked(self.as_bytes(), ciphertext, secret.bytes_mut())
-            },
+            |secret| self.decapsulate_into(ciphertext, secret.bytes_mut()),
         )
     }
-}
 
-/// A ciphertext. It dereferences to its bytes.
-#[derive(Clone)]
-pub struct Ciphertext<K: Kem = Algorithm> {
-    bytes: K::CiphertextBytes,
-    len: usize,
-}
-
-impl<K: Kem> Ciphertext<K> {
-    /// The bytes to send.
-    pub fn as_bytes(&self) -> &[u8] {
-        &self.bytes.as_ref()[..self.len]
-    }
-}
-
-/// The secret that both sides end up with. It is wiped on drop, never printed, and compared in
-/// constant time.
-#[derive(Clone)]
-pub struct SharedSecret {
-    bytes: Secret<[u8; LARGEST.shared_secret]>,
-    len: usize,
-}
-
-impl SharedSecret {
-    pub(super) fn blank(kem: impl Kem) -> Self {
-        Self { bytes: Secret::default(), len: kem.algorithm().shared_secret_len() }
-    }
-
-    pub(super) fn bytes_mut(&mut self) -> &mut [u8] {
-        &mut self.bytes[..self.len]
-    }
-
-    /// The secret's bytes.
-    pub fn as_bytes(&self) -> &[u8] {
-        &self.bytes[..self.len]
-    }
-}
-
-/// Checks the length of `coins`, and has `fill` write a ciphertext and its secret.
-#[inline]
-pub(super) fn encapsulation<K: Kem>(
-    kem: K,
-    coins: &[u8],
-    fill: impl FnOnce(&mut [u8], &mut [u8]) -> Result<(), Error>,
-) -> Result<(Ciphertext<K>, SharedSecret), Error> {
-    Item::Coins.expect_len(kem.algorithm().coins_len(), coins.len())?;
-    let len = kem.algorithm().ciphertext_len();
-    try_build(
-        || (Ciphertext::<K> { bytes: Zero::ZERO, len }, SharedSecret::blank(kem)),
-        |(ciphertext, secret)| fill(&mut ciphertext.bytes.as_mut()[..len], secret.bytes_mut()),
-    )
-}
-
-impl<K: Kem> Deref for Ciphertext<K> {
-    type Target = [u8];
-    fn deref(&self) -> &[u8] {
-        self.as_bytes()
-    }
-}
-
-impl<K: Kem> AsRef<[u8]> for Ciphertext<K> {
-    fn as_ref(&self) -> &[u8] {
-        self.as_bytes()
+    /// [`decapsulate`](Self::decapsulate) into the caller's buffer, which must have exactly the
+    /// algorithm's length. Wiping it is up to the caller.
+    pub fn decapsulate_into(
+        &self,
+        ciphertext: &[u8],
+        shared_secret: &mut [u8],
+    ) -> Result<(), Error> {
+        self.kem().decapsulate_prechecked(self.as_bytes(), ciphertext, shared_secret)
     }
 }
 
@@ -280,14 +264,11 @@ impl<K: Kem> PartialEq for PublicKey<K> {
 
 impl<K: Kem> Eq for PublicKey<K> {}
 
-impl PartialEq for SharedSecret {
-    fn eq(&self, other: &Self) -> bool {
-        // Public: the caller asked.
-        !Difference::between(self.as_bytes(), other.as_bytes()).reveal()
+impl<K: Kem> Hash for PublicKey<K> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.kem.algorithm(), self.as_bytes()).hash(state);
     }
 }
-
-impl Eq for SharedSecret {}
 
 impl<K: Kem> fmt::Debug for PublicKey<K> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -298,17 +279,5 @@ impl<K: Kem> fmt::Debug for PublicKey<K> {
 impl<K: Kem> fmt::Debug for PrivateKey<K> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "PrivateKey({})", self.kem().algorithm())
-    }
-}
-
-impl<K: Kem> fmt::Debug for Ciphertext<K> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Ciphertext({} bytes)", self.len)
-    }
-}
-
-impl fmt::Debug for SharedSecret {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("SharedSecret(..)")
     }
 }

@@ -17,6 +17,12 @@ use crate::Error;
 pub trait RandomSource {
     /// Fills all of `bytes`, or fails. An operation calls this once, and does not retry.
     fn fill(&mut self, bytes: &mut [u8]) -> Result<(), RandomError>;
+
+    /// Fills `bytes` for several items of a batch, by one call of `fill` for each, as single
+    /// operations would. A source whose calls are slow can fill them all at once instead.
+    fn fill_many(&mut self, bytes: &mut [u8], item_len: usize) -> Result<(), RandomError> {
+        bytes.chunks_mut(item_len).try_for_each(|item| self.fill(item))
+    }
 }
 
 /// A [`RandomSource`] could not give its bytes.
@@ -38,6 +44,10 @@ pub struct OsRandom;
 impl RandomSource for OsRandom {
     fn fill(&mut self, bytes: &mut [u8]) -> Result<(), RandomError> {
         getrandom::fill(bytes).map_err(|_| RandomError)
+    }
+
+    fn fill_many(&mut self, bytes: &mut [u8], _: usize) -> Result<(), RandomError> {
+        self.fill(bytes)
     }
 }
 

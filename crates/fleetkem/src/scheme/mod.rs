@@ -6,6 +6,8 @@ pub mod hqc;
 pub mod lattice_kem;
 pub mod ml_kem;
 
+use core::iter::zip;
+
 use crate::Error;
 use crate::backend::Cpu;
 
@@ -102,6 +104,11 @@ pub trait Scheme: 'static {
     fn keygen(&self, cx: Context, seed: &[u8], pk: &mut [u8], sk: &mut [u8]) -> Result<(), Error>;
     fn check_public(&self, cx: Context, pk: &[u8]) -> Result<(), Error>;
     fn check_private(&self, cx: Context, sk: &[u8]) -> Result<(), Error>;
+    /// Fails where decapsulation would. Only a hybrid has ciphertexts that are visibly bad.
+    #[inline]
+    fn check_ciphertext(&self, _ct: &[u8]) -> Result<(), Error> {
+        Ok(())
+    }
     fn public_key(&self, cx: Context, sk: &[u8], pk: &mut [u8]);
     fn encapsulate(
         &self,
@@ -151,4 +158,90 @@ pub trait Scheme: 'static {
         ct: &[u8],
         ss: &mut [u8],
     ) -> Result<(), Error>;
+
+    // Batches: any number of items, back to back. Keys and ciphertexts have passed their checks,
+    // and an error may leave outputs written. The defaults run one operation after another.
+
+    fn check_private_many(&self, cx: Context, sks: &[u8]) -> Result<(), (usize, Error)> {
+        check_each(sks, self.sizes().private_key, |sk| self.check_private(cx, sk))
+    }
+
+    fn keygen_many(
+        &self,
+        cx: Context,
+        seeds: &[u8],
+        pks: &mut [u8],
+        sks: &mut [u8],
+    ) -> Result<(), Error> {
+        let len = self.sizes();
+        let pairs = zip(pks.chunks_mut(len.public_key), sks.chunks_mut(len.private_key));
+        zip(seeds.chunks(len.seed), pairs)
+            .try_for_each(|(seed, (pk, sk))| self.keygen(cx, seed, pk, sk))
+    }
+
+    fn encapsulate_many(
+        &self,
+        cx: Context,
+        pks: &[u8],
+        coins: &[u8],
+        cts: &mut [u8],
+        sss: &mut [u8],
+    ) -> Result<(), Error> {
+        let len = self.sizes();
+        let inputs = zip(pks.chunks(len.public_key), coins.chunks(len.coins));
+        let outputs = zip(cts.chunks_mut(len.ciphertext), sss.chunks_mut(len.shared_secret));
+        zip(inputs, outputs)
+            .try_for_each(|((pk, coins), (ct, ss))| self.encapsulate(cx, pk, coins, ct, ss))
+    }
+
+    fn decapsulate_many(
+        &self,
+        cx: Context,
+        sks: &[u8],
+        cts: &[u8],
+        sss: &mut [u8],
+    ) -> Result<(), Error> {
+        let len = self.sizes();
+        let inputs = zip(sks.chunks(len.private_key), cts.chunks(len.ciphertext));
+        zip(inputs, sss.chunks_mut(len.shared_secret))
+            .try_for_each(|((sk, ct), ss)| self.decapsulate(cx, KeyCheck::Done, sk, ct, ss))
+    }
+
+    fn encapsulate_prepared_many(
+        &self,
+        cx: Context,
+        key: &Self::PreparedPublic,
+        coins: &[u8],
+        cts: &mut [u8],
+        sss: &mut [u8],
+    ) -> Result<(), Error> {
+        let len = self.sizes();
+        let outputs = zip(cts.chunks_mut(len.ciphertext), sss.chunks_mut(len.shared_secret));
+        zip(coins.chunks(len.coins), outputs)
+            .try_for_each(|(coins, (ct, ss))| self.encapsulate_prepared(cx, key, coins, ct, ss))
+    }
+
+    fn decapsulate_prepared_many(
+        &self,
+        cx: Context,
+        key: &Self::PreparedPrivate,
+        cts: &[u8],
+        sss: &mut [u8],
+    ) -> Result<(), Error> {
+        let len = self.sizes();
+        zip(cts.chunks(len.ciphertext), sss.chunks_mut(len.shared_secret))
+            .try_for_each(|(ct, ss)| self.decapsulate_prepared(cx, key, ct, ss))
+    }
+}
+
+/// Checks each item of `len` bytes, and gives the index of the first that fails.
+pub fn check_each(
+    items: &[u8],
+    len: usize,
+    check: impl Fn(&[u8]) -> Result<(), Error>,
+) -> Result<(), (usize, Error)> {
+    items
+        .chunks(len)
+        .enumerate()
+        .try_for_each(|(index, item)| check(item).map_err(|error| (index, error)))
 }

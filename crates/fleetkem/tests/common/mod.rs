@@ -42,6 +42,13 @@ impl Bytes {
     }
 }
 
+impl fleetkem::RandomSource for Bytes {
+    fn fill(&mut self, bytes: &mut [u8]) -> Result<(), fleetkem::RandomError> {
+        self.0.read(bytes);
+        Ok(())
+    }
+}
+
 /// A whole vector file, or `None` when `FLEETKEM_VECTORS` is not set.
 pub fn vector_file(name: &str) -> Option<Value> {
     let path = not_run::vectors(name)?;
@@ -111,7 +118,10 @@ fn agreed<T: PartialEq + std::fmt::Debug>(
 pub fn keygen_every_way(algorithm: Algorithm, seed: &[u8]) -> (Vec<u8>, Vec<u8>) {
     agreed(algorithm, |way| {
         let key = PrivateKey::from_seed(way, seed).unwrap();
-        vec![keygen(way, seed), (key.public_key().as_bytes().to_vec(), key.as_bytes().to_vec())]
+        let (boxed, _) = PrivateKey::from_seed_prepared(way, seed).unwrap();
+        let bytes =
+            |key: &PrivateKey<_>| (key.public_key().as_bytes().to_vec(), key.as_bytes().to_vec());
+        vec![keygen(way, seed), bytes(&key), bytes(&boxed)]
     })
 }
 

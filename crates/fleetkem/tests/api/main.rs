@@ -1,6 +1,9 @@
 //! What the API does with wrong lengths, wrong names and a failing random source, and what it prints.
 
+mod batches;
+#[path = "../common/mod.rs"]
 mod common;
+mod heap;
 
 use std::collections::HashSet;
 
@@ -16,6 +19,10 @@ fn key_of(algorithm: Algorithm) -> PrivateKey {
     PrivateKey::from_seed(algorithm, &Bytes::new("seed").take(algorithm.seed_len())).unwrap()
 }
 
+fn ciphertext_for(key: &PrivateKey, label: &str) -> Vec<u8> {
+    key.public_key().encapsulate(&mut Bytes::new(label)).unwrap().0.to_vec()
+}
+
 /// Gives `call` valid strings for `items`, but each in turn empty, one short, one long and doubled.
 /// It must name that item, and change no string.
 #[track_caller]
@@ -29,7 +36,7 @@ fn assert_lengths_checked<T, const N: usize>(
         Item::PublicKey => key.public_key().as_bytes().to_vec(),
         Item::PrivateKey => key.as_bytes().to_vec(),
         Item::Seed => key.seed().unwrap().to_vec(),
-        Item::Ciphertext => vec![PATTERN; algorithm.ciphertext_len()],
+        Item::Ciphertext => ciphertext_for(key, "valid"),
         Item::Coins => vec![PATTERN; algorithm.coins_len()],
         _ => vec![PATTERN; algorithm.shared_secret_len()],
     });
@@ -57,7 +64,7 @@ fn wrong_lengths() {
     use Item::{
         Ciphertext as CT, Coins, PrivateKey as SK, PublicKey as PK, Seed, SharedSecret as SS,
     };
-    let random = || |_: &mut [u8]| Ok(());
+    let random = || Bytes::new("drawn");
     for &kem in Algorithm::ALL {
         let key = &key_of(kem);
         let (public, prepared) = (key.public_key(), key.prepare());
@@ -89,6 +96,15 @@ fn wrong_lengths() {
         });
         assert_lengths_checked(key, [CT], |[ct]| key.decapsulate(ct));
         assert_lengths_checked(key, [CT], |[ct]| prepared.decapsulate(ct));
+        assert_lengths_checked(key, [CT, SS], |[ct, ss]| {
+            public.encapsulate_into(&mut random(), ct, ss)
+        });
+        assert_lengths_checked(key, [CT, SS], |[ct, ss]| key.decapsulate_into(ct, ss));
+        assert_lengths_checked(key, [CT, SS], |[ct, ss]| prepared.decapsulate_into(ct, ss));
+        assert_lengths_checked(key, [PK], |[pk]| {
+            PreparedPrivateKey::generate(kem, &mut random(), pk)
+        });
+        assert_lengths_checked(key, [Seed], |[seed]| PrivateKey::from_seed_prepared(kem, seed));
     }
 }
 
@@ -183,7 +199,7 @@ fn unfinished_names_offer_the_full_ones() {
 fn secrets_are_not_printed() {
     for &algorithm in Algorithm::ALL {
         let key = key_of(algorithm);
-        let secret = key.decapsulate(&vec![0; algorithm.ciphertext_len()]).unwrap();
+        let secret = key.decapsulate(&ciphertext_for(&key, "any")).unwrap();
         assert_eq!(
             format!("{key:#x?} {:#?} {secret:#?}", key.prepare()),
             format!("PrivateKey({algorithm}) PreparedPrivateKey({algorithm}) SharedSecret(..)")

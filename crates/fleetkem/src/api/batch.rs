@@ -1,0 +1,207 @@
+//! Batches: checking every item first, then handing the scheme a group at a time.
+
+use core::fmt;
+use core::ops::Range;
+
+use super::table::LARGEST;
+use crate::scheme::Scheme;
+use crate::secret::Secret;
+use crate::{Error, Item, Kem, PreparedPrivateKey, PreparedPublicKey, RandomSource};
+
+/// How many items' randomness is held at once: the most lanes that a back end has.
+pub(super) const GROUP: usize = 16;
+
+/// Why a batch was refused.
+///
+/// Nothing has been written, unless the random source failed part-way. Then what had been written
+/// is zeroed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BatchError {
+    error: Error,
+    index: Option<usize>,
+}
+
+impl BatchError {
+    /// What was wrong.
+    pub fn error(&self) -> Error {
+        self.error
+    }
+
+    /// Which key or ciphertext was bad, counting from 0. `None` for any other error.
+    pub fn index(&self) -> Option<usize> {
+        self.index
+    }
+
+    fn at((index, error): (usize, Error)) -> Self {
+        Self { error, index: Some(index) }
+    }
+}
+
+pub(super) fn keygen<K: Kem>(
+    kem: K,
+    random: &mut (impl RandomSource + ?Sized),
+    pks: &mut [u8],
+    sks: &mut [u8],
+) -> Result<(), BatchError> {
+    let sizes = kem.scheme().sizes();
+    let count = count([
+        (Item::PublicKey, sizes.public_key, pks),
+        (Item::PrivateKey, sizes.private_key, sks),
+    ])?;
+    let outputs = [(pks, sizes.public_key), (sks, sizes.private_key)];
+    in_groups(random, count, sizes.seed, outputs, |_, seeds, [pks, sks]| {
+        kem.scheme().keygen_many(kem.context(), seeds, pks, sks)
+    })
+}
+
+pub(super) fn encapsulate<K: Kem>(
+    kem: K,
+    random: &mut (impl RandomSource + ?Sized),
+    pks: &[u8],
+    cts: &mut [u8],
+    sss: &mut [u8],
+) -> Result<(), BatchError> {
+    let (scheme, cx, sizes) = (kem.scheme(), kem.context(), kem.scheme().sizes());
+    let count = count([
+        (Item::PublicKey, sizes.public_key, pks),
+        (Item::Ciphertext, sizes.ciphertext, cts),
+        (Item::SharedSecret, sizes.shared_secret, sss),
+    ])?;
+    check_each(pks, sizes.public_key, |pk| scheme.check_public(cx, pk))?;
+    let outputs = [(cts, sizes.ciphertext), (sss, sizes.shared_secret)];
+    in_groups(random, count, sizes.coins, outputs, |items, coins, [cts, sss]| {
+        scheme.encapsulate_many(cx, &pks[bytes_of(&items, sizes.public_key)], coins, cts, sss)
+    })
+}
+
+pub(super) fn decapsulate<K: Kem>(
+    kem: K,
+    sks: &[u8],
+    cts: &[u8],
+    sss: &mut [u8],
+) -> Result<(), BatchError> {
+    let (scheme, cx, sizes) = (kem.scheme(), kem.context(), kem.scheme().sizes());
+    count([
+        (Item::PrivateKey, sizes.private_key, sks),
+        (Item::Ciphertext, sizes.ciphertext, cts),
+        (Item::SharedSecret, sizes.shared_secret, sss),
+    ])?;
+    scheme.check_private_many(cx, sks).map_err(BatchError::at)?;
+    check_each(cts, sizes.ciphertext, |ct| scheme.check_ciphertext(ct))?;
+    Ok(scheme.decapsulate_many(cx, sks, cts, sss)?)
+}
+
+impl<K: Kem> PreparedPublicKey<K> {
+    /// [`encapsulate_into`](Self::encapsulate_into) as many times as the buffers have room for.
+    /// See [batches](Kem#batches).
+    pub fn encapsulate_many(
+        &self,
+        random: &mut (impl RandomSource + ?Sized),
+        ciphertexts: &mut [u8],
+        shared_secrets: &mut [u8],
+    ) -> Result<(), BatchError> {
+        let (scheme, cx) = (self.kem().scheme(), self.kem().context());
+        let sizes = scheme.sizes();
+        let count = count([
+            (Item::Ciphertext, sizes.ciphertext, ciphertexts),
+            (Item::SharedSecret, sizes.shared_secret, shared_secrets),
+        ])?;
+        let outputs = [(ciphertexts, sizes.ciphertext), (shared_secrets, sizes.shared_secret)];
+        in_groups(random, count, sizes.coins, outputs, |_, coins, [cts, sss]| {
+            scheme.encapsulate_prepared_many(cx, &self.key, coins, cts, sss)
+        })
+    }
+}
+
+impl<K: Kem> PreparedPrivateKey<K> {
+    /// [`decapsulate_into`](Self::decapsulate_into) for each ciphertext. See [batches](Kem#batches).
+    pub fn decapsulate_many(
+        &self,
+        ciphertexts: &[u8],
+        shared_secrets: &mut [u8],
+    ) -> Result<(), BatchError> {
+        let (scheme, cx) = (self.kem().scheme(), self.kem().context());
+        let sizes = scheme.sizes();
+        count([
+            (Item::Ciphertext, sizes.ciphertext, ciphertexts),
+            (Item::SharedSecret, sizes.shared_secret, shared_secrets),
+        ])?;
+        check_each(ciphertexts, sizes.ciphertext, |ct| scheme.check_ciphertext(ct))?;
+        Ok(scheme.decapsulate_prepared_many(cx, &self.key, ciphertexts, shared_secrets)?)
+    }
+}
+
+/// The number of items in the first buffer, which all must hold exactly. Each comes with the length
+/// of one item.
+fn count<const N: usize>(buffers: [(Item, usize, &[u8]); N]) -> Result<usize, Error> {
+    let (_, len, first) = buffers[0];
+    let count = first.len().div_ceil(len);
+    for (item, len, buffer) in buffers {
+        item.expect_len(count.saturating_mul(len), buffer.len())?;
+    }
+    Ok(count)
+}
+
+fn check_each(
+    items: &[u8],
+    len: usize,
+    check: impl Fn(&[u8]) -> Result<(), Error>,
+) -> Result<(), BatchError> {
+    crate::scheme::check_each(items, len, check).map_err(BatchError::at)
+}
+
+fn bytes_of(items: &Range<usize>, len: usize) -> Range<usize> {
+    items.start * len..items.end * len
+}
+
+/// Runs `operation` on each group of `count` items, with `random_len` fresh bytes for each item and
+/// the group's part of the outputs. After an error, it zeroes what earlier groups wrote.
+pub(super) fn in_groups<const N: usize>(
+    random: &mut (impl RandomSource + ?Sized),
+    count: usize,
+    random_len: usize,
+    mut outputs: [(&mut [u8], usize); N],
+    mut operation: impl FnMut(Range<usize>, &[u8], [&mut [u8]; N]) -> Result<(), Error>,
+) -> Result<(), BatchError> {
+    const MOST: usize = if LARGEST.seed > LARGEST.coins { LARGEST.seed } else { LARGEST.coins };
+    let mut drawn = Secret::<[u8; GROUP * MOST]>::default();
+    for start in (0..count).step_by(GROUP) {
+        let items = start..count.min(start + GROUP);
+        let drawn = &mut drawn[..items.len() * random_len];
+        let (written, result) = match random.fill_many(drawn, random_len) {
+            Ok(()) => {
+                let parts = outputs.each_mut().map(|(all, len)| &mut all[bytes_of(&items, *len)]);
+                (items.end, operation(items, drawn, parts))
+            }
+            Err(error) => (start, Err(error.into())),
+        };
+        if let Err(error) = result {
+            outputs.iter_mut().for_each(|(all, len)| all[..written * *len].fill(0));
+            return Err(error.into());
+        }
+    }
+    Ok(())
+}
+
+impl From<Error> for BatchError {
+    fn from(error: Error) -> Self {
+        Self { error, index: None }
+    }
+}
+
+impl From<BatchError> for Error {
+    fn from(refusal: BatchError) -> Self {
+        refusal.error
+    }
+}
+
+impl fmt::Display for BatchError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.index {
+            Some(index) => write!(f, "item {index} of the batch: {}", self.error),
+            None => self.error.fmt(f),
+        }
+    }
+}
+
+impl core::error::Error for BatchError {}

@@ -1,0 +1,95 @@
+//! What owned and prepared keys return: ciphertexts and shared secrets.
+
+use core::fmt;
+use core::ops::Deref;
+
+use super::table::LARGEST;
+use crate::backend::wipe::try_build;
+use crate::secret::{Difference, Secret, Zero};
+use crate::{Algorithm, Error, Item, Kem};
+
+/// A ciphertext. It dereferences to its bytes.
+#[derive(Clone)]
+pub struct Ciphertext<K: Kem = Algorithm> {
+    bytes: K::CiphertextBytes,
+    len: usize,
+}
+
+impl<K: Kem> Ciphertext<K> {
+    /// The bytes to send.
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.bytes.as_ref()[..self.len]
+    }
+}
+
+/// The secret that both sides end up with. It is wiped on drop, never printed, and compared in
+/// constant time.
+#[derive(Clone)]
+pub struct SharedSecret {
+    bytes: Secret<[u8; LARGEST.shared_secret]>,
+    len: usize,
+}
+
+impl SharedSecret {
+    pub(super) fn blank(kem: impl Kem) -> Self {
+        Self { bytes: Secret::default(), len: kem.algorithm().shared_secret_len() }
+    }
+
+    pub(super) fn bytes_mut(&mut self) -> &mut [u8] {
+        &mut self.bytes[..self.len]
+    }
+
+    /// The secret's bytes.
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.bytes[..self.len]
+    }
+}
+
+/// Checks the length of `coins`, and has `fill` write a ciphertext and its secret.
+#[inline]
+pub(super) fn encapsulation<K: Kem>(
+    kem: K,
+    coins: &[u8],
+    fill: impl FnOnce(&mut [u8], &mut [u8]) -> Result<(), Error>,
+) -> Result<(Ciphertext<K>, SharedSecret), Error> {
+    Item::Coins.expect_len(kem.algorithm().coins_len(), coins.len())?;
+    let len = kem.algorithm().ciphertext_len();
+    try_build(
+        || (Ciphertext::<K> { bytes: Zero::ZERO, len }, SharedSecret::blank(kem)),
+        |(ciphertext, secret)| fill(&mut ciphertext.bytes.as_mut()[..len], secret.bytes_mut()),
+    )
+}
+
+impl<K: Kem> Deref for Ciphertext<K> {
+    type Target = [u8];
+    fn deref(&self) -> &[u8] {
+        self.as_bytes()
+    }
+}
+
+impl<K: Kem> AsRef<[u8]> for Ciphertext<K> {
+    fn as_ref(&self) -> &[u8] {
+        self.as_bytes()
+    }
+}
+
+impl PartialEq for SharedSecret {
+    fn eq(&self, other: &Self) -> bool {
+        // Public: the caller asked.
+        !Difference::between(self.as_bytes(), other.as_bytes()).reveal()
+    }
+}
+
+impl Eq for SharedSecret {}
+
+impl<K: Kem> fmt::Debug for Ciphertext<K> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Ciphertext({} bytes)", self.len)
+    }
+}
+
+impl fmt::Debug for SharedSecret {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("SharedSecret(..)")
+    }
+}

@@ -1,0 +1,109 @@
+//! Keys on the heap, and those that key generation has prepared.
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+
+use fleetkem::{Algorithm, Error, PreparedPrivateKey, PrivateKey, PublicKey};
+
+use crate::common::*;
+use crate::{ciphertext_for, key_of};
+
+thread_local! {
+    /// How many more of this thread's allocations succeed.
+    static ALLOWED: Cell<usize> = const { Cell::new(usize::MAX) };
+    /// How many blocks this thread has freed that were not all zero, while that is counted.
+    static UNWIPED: Cell<Option<usize>> = const { Cell::new(None) };
+}
+
+struct Watched;
+
+#[global_allocator]
+static ALLOCATOR: Watched = Watched;
+
+#[allow(unsafe_code, reason = "an allocator")]
+// SAFETY: it is the system's allocator, which sometimes refuses.
+unsafe impl GlobalAlloc for Watched {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        let Some(left) = ALLOWED.get().checked_sub(1) else { return std::ptr::null_mut() };
+        ALLOWED.set(left);
+        // SAFETY: as the caller vouches.
+        unsafe { System.alloc_zeroed(layout) }
+    }
+
+    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        if let Some(count) = UNWIPED.get() {
+            // SAFETY: the block is still allocated.
+            let bytes = unsafe { std::slice::from_raw_parts(block, layout.size()) };
+            UNWIPED.set(Some(count + usize::from(bytes.iter().any(|&byte| byte != 0))));
+        }
+        // SAFETY: as the caller vouches.
+        unsafe { System.dealloc(block, layout) }
+    }
+}
+
+/// Runs `work` with room for only `blocks` allocations.
+pub fn with_room<T>(blocks: usize, work: impl FnOnce() -> T) -> T {
+    ALLOWED.set(blocks);
+    let result = work();
+    ALLOWED.set(usize::MAX);
+    result
+}
+
+fn unwiped_blocks<T>(value: T) -> usize {
+    UNWIPED.set(Some(0));
+    drop(value);
+    UNWIPED.take().unwrap()
+}
+
+#[test]
+fn boxed_and_prepared_keys_are_the_plain_ones() {
+    for way in Algorithm::ALL.iter().copied().flat_map(ways) {
+        let random = || Bytes::new("seed");
+        let key = PrivateKey::generate(way, &mut random()).unwrap();
+        let (ct, secret) = key.public_key().encapsulate(&mut random()).unwrap();
+
+        let (boxed, prepared) = PrivateKey::generate_prepared(way, &mut random()).unwrap();
+        assert!(boxed.as_bytes() == key.as_bytes() && boxed.seed() == key.seed(), "{way:?}");
+        let mut pk = vec![0; key.public_key().as_bytes().len()];
+        let ephemeral = PreparedPrivateKey::generate_boxed(way, &mut random(), &mut pk).unwrap();
+        let loaded = PrivateKey::from_bytes_boxed(way, key.as_bytes()).unwrap();
+        for prepared in [prepared, ephemeral, loaded.prepare_boxed().unwrap()] {
+            assert_eq!(prepared.decapsulate(&ct).unwrap(), secret, "{way:?}");
+        }
+
+        let public = PublicKey::from_bytes_boxed(way, &pk).unwrap();
+        assert_eq!([&*public, boxed.public_key()], [key.public_key(); 2]);
+        let (again, _) = public.prepare_boxed().unwrap().encapsulate(&mut random()).unwrap();
+        assert!(*again == *ct, "{way:?}");
+    }
+}
+
+#[test]
+fn a_box_is_wiped_whole() {
+    assert_eq!(unwiped_blocks(Box::new(key_of(Algorithm::MlKem512))), 1, "the control");
+    for &algorithm in Algorithm::ALL {
+        let pair = PrivateKey::generate_prepared(algorithm, &mut Bytes::new("seed")).unwrap();
+        assert_eq!(unwiped_blocks(pair), 0, "{algorithm}");
+    }
+}
+
+#[test]
+fn a_full_heap_is_an_error() {
+    let (kem, random) = (Algorithm::MlKem512, &mut Bytes::new("seed"));
+    let key = key_of(kem);
+    let mut pk = key.public_key().as_bytes().to_vec();
+    let errors = [
+        with_room(0, || PublicKey::from_bytes_boxed(kem, &pk).err()),
+        with_room(0, || key.public_key().prepare_boxed().err()),
+        with_room(0, || PrivateKey::generate_boxed(kem, random).err()),
+        with_room(0, || PrivateKey::from_bytes_boxed(kem, key.as_bytes()).err()),
+        with_room(0, || key.prepare_boxed().err()),
+        with_room(1, || PrivateKey::generate_prepared(kem, random).err()),
+        with_room(0, || PreparedPrivateKey::generate_boxed(kem, random, &mut pk).err()),
+        with_room(5, || PrivateKey::generate_many(kem, random, 4).err()),
+        PrivateKey::generate_many(kem, random, usize::MAX).err(),
+    ];
+    assert_eq!(errors, [Some(Error::OutOfMemory); 9]);
+    let ct = ciphertext_for(&key, "coins");
+    assert!(with_room(0, || key.prepare().decapsulate(&ct).is_ok()));
+}
