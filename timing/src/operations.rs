@@ -39,7 +39,7 @@ pub fn all_ways() -> Vec<(Way, &'static [Operation])> {
             // all their code with the smallest, so there they get only the one-shot operations.
             let is_slow = algorithm.family() == "HQC"
                 && algorithm != Algorithm::Hqc1V5_1
-                && hqc::Kernel::on(cpu).name() == "portable";
+                && hqc::Carryless::on(cpu).name() == "portable";
             let operations = if is_slow { &OPERATIONS[..4] } else { OPERATIONS };
             let with = |&schedule| (on_cpu(algorithm, cpu).with_schedule(schedule), operations);
             ways.extend(schedules(algorithm).iter().map(with));

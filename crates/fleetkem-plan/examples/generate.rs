@@ -1,8 +1,13 @@
-//! Rewrites the library's trees from `src/timings.txt`.
+//! Rewrites the library's trees and the shapes of its leaves from `src/timings.txt`.
 
-use fleetkem_plan::{Timings, library_source};
+use std::fs;
+use std::path::Path;
+
+use fleetkem_plan::{Timings, leaf_source, library_source};
 
 fn main() -> std::io::Result<()> {
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../fleetkem/src/gf2x/trees.rs");
-    std::fs::write(path, library_source(&Timings::library()))
+    let library = Path::new(env!("CARGO_MANIFEST_DIR")).join("../fleetkem/src");
+    let timings = Timings::library();
+    fs::write(library.join("gf2x/shapes.rs"), leaf_source(&timings))?;
+    fs::write(library.join("backend/carryless/trees.rs"), library_source(&timings))
 }

@@ -4,7 +4,10 @@
 use std::hint::black_box;
 use std::time::Instant;
 
-use fleetkem::internals::hqc::{Kernel, Method, Plan, every_cpu};
+use fleetkem::internals::hqc::{
+    Carryless, KernelWork, Method, MethodTable, MethodTables, Tree, every_cpu, on_words,
+};
+use fleetkem::internals::limbs::{Job, LaneKernel, PairKernel};
 
 const ROUNDS: usize = 1000;
 /// A step is timed with pieces of these lengths, and a line is drawn through the two times.
@@ -25,7 +28,7 @@ struct Memory([u64; 1 << 13]);
 /// A product by the library's tree, except perhaps for its first step.
 #[derive(Clone, Copy)]
 struct Product {
-    kernel: Kernel,
+    kernel: Carryless,
     paired: bool,
     limbs: usize,
     first: Option<Method>,
@@ -34,8 +37,10 @@ struct Product {
 impl Product {
     /// Nanoseconds, from one short sample.
     fn sample(self, Memory(memory): &mut Memory) -> f64 {
-        let mut methods = if self.paired { Kernel::PAIRS } else { self.kernel.plan() }.0.to_vec();
+        let MethodTables { lone, pairs } = self.kernel.tables();
+        let mut methods = pairs.filter(|_| self.paired).unwrap_or(lone).0.to_vec();
         methods[self.limbs] = self.first.unwrap_or(methods[self.limbs]);
+        let table = MethodTable(&methods);
         let words = self.limbs * if self.paired { 4 } else { 2 };
         let (a, rest) = memory.split_at_mut(words.next_multiple_of(8));
         let (b, rest) = rest.split_at_mut(a.len());
@@ -45,15 +50,42 @@ impl Product {
             for _ in 0..count {
                 let job = black_box((&mut out[..2 * words], &a[..words], &b[..words]));
                 match self.paired {
-                    #[cfg(target_arch = "x86_64")]
-                    true => self.kernel.multiply_pairs_by(Plan(&methods), job, scratch),
-                    _ => self.kernel.multiply_by(Plan(&methods), Kernel::PAIRS, job, scratch),
+                    true => self.kernel.run(Pair(table, job, scratch)),
+                    false => {
+                        self.kernel.multiply_by(MethodTables { lone: table, pairs }, job, scratch)
+                    }
                 }
             }
             start.elapsed().as_nanos() as f64 / count as f64
         };
         run(2);
         run(2 + 1000 / self.limbs.pow(2))
+    }
+}
+
+/// Two products at once, whose limbs alternate.
+struct Pair<'a>(MethodTable<'a>, Job<'a, u64>, &'a mut [u64]);
+
+impl KernelWork for Pair<'_> {
+    fn on_one_lane<K: LaneKernel>(self, _: K) {
+        unreachable!("only a kernel with two lanes is timed in pairs");
+    }
+
+    fn on_two_lanes<K: PairKernel>(self, kernel: K) {
+        let Self(methods, job, scratch) = self;
+        on_words(kernel, &Tree { kernel, methods }, job, scratch);
+    }
+}
+
+struct LongestLeaf<'a>(&'a mut usize);
+
+impl KernelWork for LongestLeaf<'_> {
+    fn on_one_lane<K: LaneKernel>(self, _: K) {
+        *self.0 = K::LONGEST_LEAF;
+    }
+
+    fn on_two_lanes<K: PairKernel>(self, kernel: K) {
+        self.on_one_lane(kernel);
     }
 }
 
@@ -67,11 +99,13 @@ struct Line {
     sums: Vec<Sum>,
 }
 
-fn lines(kernel: Kernel, paired: bool) -> Vec<Line> {
+fn lines(kernel: Carryless, paired: bool) -> Vec<Line> {
     let row = format!("{}{}", kernel.name(), if paired { "-pairs" } else { "" });
     let product = |paired, limbs, first| Product { kernel, paired, limbs, first };
-    let leaves = (1..=kernel.longest_leaf())
-        .map(|limbs| vec![(1.0, product(paired, limbs, Some(Method::Leaf)))]);
+    let mut longest_leaf = 0;
+    kernel.run(LongestLeaf(&mut longest_leaf));
+    let leaves =
+        (1..=longest_leaf).map(|limbs| vec![(1.0, product(paired, limbs, Some(Method::Leaf)))]);
     let mut lines =
         vec![Line { name: format!("{row} leaf"), pieces: None, sums: leaves.collect() }];
     for (method, name, pieces, counts) in STEPS {
@@ -98,7 +132,7 @@ fn lines(kernel: Kernel, paired: bool) -> Vec<Line> {
 
 fn main() -> Result<(), &'static str> {
     // Of two builds of a kernel, keep the later, which is the one that this CPU would use.
-    let kernels: Vec<_> = every_cpu().map(Kernel::on).collect();
+    let kernels: Vec<_> = every_cpu().map(Carryless::on).collect();
     let kernels: Vec<_> =
         kernels.chunk_by(|a, b| a.name() == b.name()).filter_map(<[_]>::last).collect();
     let &[portable, narrow, wide] = &kernels[..] else {

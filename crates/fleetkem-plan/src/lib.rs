@@ -25,7 +25,7 @@ mod tree;
 use std::fmt;
 
 #[doc(hidden)]
-pub use generate::library_source;
+pub use generate::{leaf_source, library_source};
 pub use method::Method;
 pub use timings::{Kernel, Timings};
 pub use tree::{Node, Tree};

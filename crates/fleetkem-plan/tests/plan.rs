@@ -1,10 +1,9 @@
 //! The planner against the paper's totals, and against the library that runs its trees.
 
-#[path = "../../fleetkem/tests/common/not_run.rs"]
-mod not_run;
-
 use fleetkem::internals::hqc as library;
-use fleetkem_plan::{Error, Kernel, MAX_BITS, Method, Node, Timings, Tree, library_source};
+use fleetkem_plan::{
+    Error, Kernel, MAX_BITS, Method, Node, Timings, Tree, leaf_source, library_source,
+};
 use serde_json::Value;
 
 fn lengths_split_by(tree: &Tree, method: Method) -> Vec<usize> {
@@ -76,20 +75,25 @@ fn no_length_has_a_cheaper_tree() {
 }
 
 #[test]
-fn the_librarys_file_is_what_the_generator_writes() {
-    let checked_in = include_str!("../../fleetkem/src/gf2x/trees.rs");
-    assert!(checked_in == library_source(&Timings::library()), "run the `generate` example");
+fn the_librarys_files_are_what_the_generator_writes() {
+    let checked_in = [
+        include_str!("../../fleetkem/src/backend/carryless/trees.rs"),
+        include_str!("../../fleetkem/src/gf2x/shapes.rs"),
+    ];
+    let written = [library_source, leaf_source].map(|source| source(&Timings::library()));
+    assert!(written == checked_in, "run the `generate` example");
 }
 
 #[test]
 fn the_library_takes_the_planned_step_at_every_node() {
-    for kernel in library::every_cpu().map(library::Kernel::on) {
+    for kernel in library::every_cpu().map(library::Carryless::on) {
         let &planned = Kernel::ALL.iter().find(|planned| planned.name() == kernel.name()).unwrap();
         for bits in [1, 12323, 17669, 24659, 35851, 40973, 57637, 65537, 200_000, MAX_BITS] {
             for node in Tree::measured(bits, planned, &Timings::library()).unwrap().distinct_nodes()
             {
-                let plan = if node.paired { library::Kernel::PAIRS } else { kernel.plan() };
-                assert_eq!(format!("{:?}", plan.method(node.limbs)), format!("{:?}", node.method));
+                let table =
+                    if node.paired { kernel.tables().pairs.unwrap() } else { kernel.tables().lone };
+                assert_eq!(format!("{:?}", table.method(node.limbs)), format!("{:?}", node.method));
             }
         }
     }
@@ -169,43 +173,5 @@ fn every_format_shows_the_whole_tree() {
         assert!(
             children.iter().all(|child| dot.contains(&format!("n{limbs} -> n{} ", child.limbs)))
         );
-    }
-}
-
-#[cfg(target_arch = "x86_64")]
-#[test]
-fn the_papers_configuration_multiplies_by_any_of_its_trees() {
-    use fleetkem::internals::limbs::Job;
-    use library::Method::*;
-    let Some(proof) = fleetkem::internals::Avx2::detect().and_then(|cpu| cpu.pclmul) else {
-        return not_run::report("the paper's configuration", "this CPU lacks PCLMULQDQ");
-    };
-    let words: Vec<_> = (1..2000u64).map(|i| (i * i).wrapping_mul(0x9e37_79b9_7f4a_7c15)).collect();
-    let check = |len: usize, multiply: &dyn Fn(Job<u64>, &mut [u64])| {
-        let (a, b, mut scratch) =
-            (&words[..len], &words[1000..][..len], vec![!0; fleetkem::gf2x::scratch_len(len)]);
-        let [mut product, mut expected] = [0, 1].map(|dirt| vec![dirt; 2 * len]);
-        multiply((&mut product, a, b), &mut scratch[..10 * len]);
-        fleetkem::gf2x::multiply(&mut expected, a, b, &mut scratch).unwrap();
-        assert!(product == expected, "{len} words");
-    };
-    for weight in [1.0, 14.0, 15.0] {
-        let mut paper = library::Paper { proof, methods: vec![Leaf] };
-        for limbs in 1..=226 {
-            let planned =
-                format!("{:?}", Tree::weighted(256 * limbs, weight).unwrap().root().method);
-            let methods = [Leaf, Karatsuba2, Karatsuba3, Karatsuba5, Toom3];
-            paper
-                .methods
-                .extend(methods.into_iter().find(|method| format!("{method:?}") == planned));
-            check(4 * limbs, &|job, scratch| paper.multiply_words(job, scratch));
-        }
-    }
-    for (len, padded, split) in
-        [(277, 24, Karatsuba3), (561, 48, Karatsuba3), (901, 80, Karatsuba5)]
-    {
-        let paper =
-            library::Paper { proof, methods: [vec![Karatsuba2; padded], vec![split]].concat() };
-        check(len, &|job, scratch| paper.multiply_padded(padded, job, scratch));
     }
 }

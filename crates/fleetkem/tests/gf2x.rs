@@ -3,13 +3,15 @@
 mod common;
 
 use common::Bytes;
-use fleetkem::internals::hqc::{Kernel, Method, Plan, every_cpu, scratch_limbs};
+use fleetkem::internals::hqc::{
+    Carryless, Method, MethodTable, MethodTables, every_cpu, scratch_limbs,
+};
 use fleetkem::{Backend, Error, Item, gf2x};
 
 const DIRT: u64 = 0xa5a5_5a5a_dead_beef;
 
-fn kernels() -> Vec<Kernel> {
-    let mut kernels: Vec<_> = every_cpu().map(Kernel::on).collect();
+fn kernels() -> Vec<Carryless> {
+    let mut kernels: Vec<_> = every_cpu().map(Carryless::on).collect();
     kernels.dedup();
     kernels
 }
@@ -51,7 +53,7 @@ fn cyclic_model(a: &[u64], b: &[u64], n: usize) -> Vec<u64> {
     gather(&model(&gather(a, n), &gather(b, n)), 2 * n)
 }
 
-fn multiply(kernel: Kernel, a: &[u64], b: &[u64]) -> Vec<u64> {
+fn multiply(kernel: Carryless, a: &[u64], b: &[u64]) -> Vec<u64> {
     let mut product = vec![DIRT; a.len() + b.len()];
     // The scratch starts at each alignment in turn.
     let offset = a.len() / 2 % 4;
@@ -63,7 +65,7 @@ fn multiply(kernel: Kernel, a: &[u64], b: &[u64]) -> Vec<u64> {
 
 #[test]
 fn every_kernel_that_the_cpu_has_is_tested() {
-    let mut names: Vec<_> = kernels().into_iter().map(Kernel::name).collect();
+    let mut names: Vec<_> = kernels().into_iter().map(Carryless::name).collect();
     names.dedup();
     // Written past the test harness's capture, so that every run says it.
     std::io::Write::write_all(
@@ -154,14 +156,14 @@ fn every_method_at_every_length_in_the_scratch_stated() {
             _ => Method::Karatsuba2,
         };
         let methods: Vec<_> = (0..=80).map(choose).collect();
-        let plan = Plan(&methods);
+        let lone = MethodTable(&methods);
         for limbs in 1..=80 {
             let (a, b) = (dense("a", 2 * limbs), dense("b", 2 * limbs));
             for kernel in kernels() {
-                let pairs = (kernel.name() == "vpclmulqdq").then_some(plan);
-                let mut scratch = vec![DIRT; 2 * scratch_limbs(plan, pairs, limbs)];
+                let tables = MethodTables { lone, pairs: kernel.tables().pairs.and(Some(lone)) };
+                let mut scratch = vec![DIRT; 2 * scratch_limbs(tables, limbs)];
                 let mut product = vec![DIRT; 4 * limbs];
-                kernel.multiply_by(plan, plan, (&mut product, &a, &b), &mut scratch);
+                kernel.multiply_by(tables, (&mut product, &a, &b), &mut scratch);
                 assert!(product == model(&a, &b), "{kernel:?}, {method:?}, {limbs} limbs");
             }
         }
@@ -172,10 +174,10 @@ fn every_method_at_every_length_in_the_scratch_stated() {
 fn the_public_scratch_length_covers_every_tree() {
     for words in (1..=1100).chain((1100..40_000usize).step_by(997)) {
         let limbs = words.div_ceil(2);
-        assert!(
-            3 + 8 * limbs + Kernel::scratch_words(limbs) <= gf2x::scratch_len(words),
-            "{words} words"
-        );
+        for &tables in [Carryless::Portable.tables()].iter().chain(Carryless::NATIVE_TABLES) {
+            let needed = 3 + 8 * limbs + 2 * scratch_limbs(tables, limbs);
+            assert!(needed <= gf2x::scratch_len(words), "{words} words");
+        }
     }
 }
 

@@ -7,8 +7,8 @@
 
 use core::marker::PhantomData;
 
-use super::trees::*;
-use crate::backend::limbs::{Job, LaneKernel, Lanes};
+use super::shapes::*;
+use crate::backend::limbs::{Job, LaneKernel, LaneLimb};
 
 /// Room for any leaf's limbs. The optimiser drops what a leaf does not use.
 const ROOM: usize = 10;
@@ -18,7 +18,7 @@ pub trait Shape {
     const LIMBS: usize;
     /// Multiplies the polynomials whose coefficients are the low and the high words of `words`.
     /// Reads `LIMBS` of them, and writes `2 * LIMBS - 1` coefficients.
-    fn convolve<L: Lanes>(words: &[L], out: &mut [L]);
+    fn convolve<L: LaneLimb>(words: &[L], out: &mut [L]);
 }
 
 pub struct Single;
@@ -29,14 +29,14 @@ impl Shape for Single {
     const LIMBS: usize = 1;
 
     #[inline(always)]
-    fn convolve<L: Lanes>(words: &[L], out: &mut [L]) {
+    fn convolve<L: LaneLimb>(words: &[L], out: &mut [L]) {
         out[0] = words[0].multiply_words();
     }
 }
 
 /// The convolution of the sum of two pieces, the second of which may be shorter.
 #[inline(always)]
-fn convolve_sum<S: Shape, L: Lanes>(first: &[L], second: &[L]) -> [L; ROOM] {
+fn convolve_sum<S: Shape, L: LaneLimb>(first: &[L], second: &[L]) -> [L; ROOM] {
     let zero = first[0].zero();
     let (mut sum, mut out) = ([zero; ROOM / 2], [zero; ROOM]);
     for i in 0..S::LIMBS {
@@ -50,7 +50,7 @@ impl<Low: Shape, High: Shape> Shape for Halves<Low, High> {
     const LIMBS: usize = Low::LIMBS + High::LIMBS;
 
     #[inline(always)]
-    fn convolve<L: Lanes>(words: &[L], out: &mut [L]) {
+    fn convolve<L: LaneLimb>(words: &[L], out: &mut [L]) {
         let (k, high_words) = (Low::LIMBS, &words[Low::LIMBS..Self::LIMBS]);
         let [low, high] =
             [convolve_sum::<Low, L>(words, &[]), convolve_sum::<High, L>(high_words, &[])];
@@ -73,7 +73,7 @@ impl<Piece: Shape> Shape for Thirds<Piece> {
     const LIMBS: usize = 3 * Piece::LIMBS;
 
     #[inline(always)]
-    fn convolve<L: Lanes>(words: &[L], out: &mut [L]) {
+    fn convolve<L: LaneLimb>(words: &[L], out: &mut [L]) {
         let k = Piece::LIMBS;
         let (w0, w1, w2) = (&words[..k], &words[k..2 * k], &words[2 * k..3 * k]);
         let p0 = convolve_sum::<Piece, L>(w0, &[]);
@@ -99,7 +99,7 @@ impl<Piece: Shape> Shape for Thirds<Piece> {
 }
 
 #[inline(always)]
-pub fn unrolled<S: Shape, L: Lanes>((out, a, b): Job<L>) {
+pub fn unrolled<S: Shape, L: LaneLimb>((out, a, b): Job<L>) {
     let (out, a, b) = (&mut out[..2 * S::LIMBS], &a[..S::LIMBS], &b[..S::LIMBS]);
     let zero = a[0].zero();
     let mut words = [[zero; ROOM]; 3];
@@ -135,7 +135,7 @@ pub fn multiply<K: LaneKernel>(kernel: K, (out, a, b): Job<K::Limb>) {
     type Function<K, L> = fn(K, &mut [L], &[L], &[L]);
     fn leaf<S: Shape, K: LaneKernel>(kernel: K, out: &mut [K::Limb], a: &[K::Limb], b: &[K::Limb]) {
         if const { S::LIMBS > K::LONGEST_LEAF } {
-            unreachable!("the plan has a leaf that the kernel lacks");
+            unreachable!("the tree has a leaf that the kernel lacks");
         }
         kernel.enter(
             (out, a, b),

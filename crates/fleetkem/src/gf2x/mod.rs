@@ -21,19 +21,32 @@
 //! ```
 
 pub(crate) mod cyclic;
-pub(crate) mod kernel;
 mod leaf;
-#[cfg(all(feature = "internals", target_arch = "x86_64"))]
-pub(crate) mod paper;
-pub(crate) mod plan;
+mod lengths;
+mod shapes;
+pub(crate) mod sparse;
 mod split;
 mod toom;
-mod trees;
+mod tree;
+
+/// The parts that tests and benchmarks reach, and from which they build other multipliers.
+#[cfg(feature = "internals")]
+pub(crate) mod internals {
+    pub use super::cyclic::fold;
+    pub use super::leaf::unrolled;
+    pub use super::lengths::scratch_limbs;
+    pub use super::shapes::Leaf2;
+    pub use super::sparse::*;
+    pub use super::split::{Multiplier, add, karatsuba2, step};
+    pub use super::toom::toom3;
+    pub use super::tree::{Tree, on_words};
+}
 
 use cyclic::{fold, last_word_mask};
-use kernel::{Kernel, LIMB_WORDS};
+use tree::LIMB_WORDS;
 
 use crate::backend::Cpu;
+use crate::backend::carryless::Carryless;
 use crate::{Backend, Error, Item};
 
 /// The words of scratch that operands of at most `words` words need.
@@ -54,7 +67,7 @@ pub fn multiply(
     b: &[u64],
     scratch: &mut [u64],
 ) -> Result<(), Error> {
-    Kernel::on(Cpu::fastest()).multiply_any(product, a, b, scratch)
+    Carryless::on(Cpu::fastest()).multiply_any(product, a, b, scratch)
 }
 
 /// Writes `a · b` modulo xⁿ − 1 to `product`. All three have `n.div_ceil(64)` words. Bits from n up
@@ -71,7 +84,7 @@ pub fn multiply_cyclic(
     n: usize,
     scratch: &mut [u64],
 ) -> Result<(), Error> {
-    Kernel::on(Cpu::fastest()).multiply_cyclic(product, a, b, n, scratch)
+    Carryless::on(Cpu::fastest()).multiply_cyclic(product, a, b, n, scratch)
 }
 
 /// The base kernel that `backend` multiplies with on this CPU: `vpclmulqdq`, `pclmulqdq` or
@@ -82,7 +95,7 @@ pub fn multiply_cyclic(
 /// [`Error::BackendUnavailable`] if the CPU cannot run it.
 pub fn kernel_name(backend: Backend) -> Result<&'static str, Error> {
     let cpu = Cpu::for_backend(backend).ok_or(Error::BackendUnavailable(backend))?;
-    Ok(Kernel::on(cpu).name())
+    Ok(Carryless::on(cpu).name())
 }
 
 /// The caller's scratch, cut up for operands of one length. It is wiped on drop.
@@ -104,7 +117,7 @@ impl<'a> Workspace<'a> {
     }
 
     /// The product of the low `bits` bits of each operand, in `2 * self.words` words.
-    fn multiply(&mut self, kernel: Kernel, operands: [&[u64]; 2], bits: usize) -> &mut [u64] {
+    fn multiply(&mut self, kernel: Carryless, operands: [&[u64]; 2], bits: usize) -> &mut [u64] {
         let (product, rest) = self.all.split_at_mut(2 * self.words);
         let (copies, scratch) = rest.split_at_mut(2 * self.words);
         let (a, b) = copies.split_at_mut(self.words);
@@ -125,7 +138,7 @@ impl Drop for Workspace<'_> {
     }
 }
 
-impl Kernel {
+impl Carryless {
     /// [`multiply`] on this kernel.
     pub fn multiply_any(
         self,

@@ -2,13 +2,14 @@
 //!
 //! Each writes the product of `a` and `b`, which have one length, to `out`, which has twice that.
 //! Write a = a₀ + a₁Z + …, where Z shifts by the length of a₀. Sums wait in parts of `out` that are
-//! not yet needed, which keeps the scratch small; `plan::scratch_limbs` says how small.
+//! not yet needed, which keeps the scratch small; `lengths::scratch_limbs` says how small.
 
 // `identity` only gives a closure a place where it may have an attribute.
 use core::convert::identity;
 
-use super::plan::{Method, fifth, third};
+use super::lengths::{fifth, third};
 use super::toom::toom3;
+use crate::backend::carryless::Method;
 use crate::backend::limbs::{Job, Limb, LimbKernel};
 
 /// What a method hands its sub-products to. Its functions only dispatch, and are always inlined.
@@ -47,8 +48,6 @@ macro_rules! enter {
         )
     };
 }
-#[cfg(all(feature = "internals", target_arch = "x86_64"))]
-pub(super) use enter;
 
 /// Takes one step by `method`, which is not a leaf.
 #[inline(always)]

@@ -7,7 +7,7 @@
 use core::cell::Cell;
 use core::convert::identity;
 
-use super::plan::toom3_lengths;
+use super::lengths::toom3_lengths;
 use super::split::Multiplier;
 use crate::backend::limbs::{Job, Limb};
 

@@ -6,6 +6,7 @@ mod common;
 mod known_answers;
 mod model;
 mod parts;
+mod products;
 mod rejection;
 
 use common::Way;

@@ -56,3 +56,19 @@ pub fn is_reed_solomon_word(word: &[u8], parity: usize) -> bool {
         std::iter::successors(Some(3), |&root| Some(field_product(root, 3))).take(parity);
     roots.all(|root| word.iter().rfold(0, |value, byte| field_product(value, root) ^ byte) == 0)
 }
+
+/// The sum of X^position, in the words that the library keeps an element in.
+pub fn element(positions: &[u16], n: usize) -> Vec<u64> {
+    let mut words = vec![0; n.next_multiple_of(1024) / 64];
+    positions
+        .iter()
+        .for_each(|&position| words[usize::from(position / 64)] ^= 1 << (position % 64));
+    words
+}
+
+/// `dense` times the sum of X^position, modulo Xⁿ + 1, as positions that may repeat.
+pub fn product(dense: &[u64], positions: &[u16], n: usize) -> Vec<u16> {
+    let ones = (0..n).filter(|bit| dense[bit / 64] >> (bit % 64) & 1 == 1);
+    ones.flat_map(|bit| positions.iter().map(move |&shift| ((bit + usize::from(shift)) % n) as u16))
+        .collect()
+}

@@ -2,7 +2,7 @@
 
 use fleetkem::internals::Cpu;
 use fleetkem::internals::code_kernels::{CodeKernels, Positions};
-use fleetkem::internals::hqc::Parameters;
+use fleetkem::internals::hqc::{Parameters, element_words};
 use serde_json::Value;
 
 use crate::common::{Bytes, hex_field, list};
@@ -89,17 +89,23 @@ fn noise_sampler(backend: impl CodeKernels, Level { parameters, .. }: &Level) {
 }
 
 fn placing_positions(backend: impl CodeKernels, Level { parameters, .. }: &Level) {
-    let (n, mut bytes) = (parameters.n, Bytes::new("positions"));
+    let (n, most, mut bytes) = (parameters.n, parameters.noise_weight, Bytes::new("positions"));
     let mut sets: Vec<Vec<u16>> =
-        Vec::from_iter(0..n as u16).chunks(151).map(<[u16]>::to_vec).collect();
-    sets.extend((0..=160).map(|weight| (0..weight).map(|_| below(&mut bytes, n) as u16).collect()));
-    let mut expected = vec![0x0123_4567_89ab_cdef_u64; parameters.element_words()];
-    let mut polynomial = expected.clone();
+        Vec::from_iter(0..n as u16).chunks(most).map(<[u16]>::to_vec).collect();
+    // Clusters of every size, with repeats, and each one's positions as far from their rows as can be.
+    for (weight, spread) in (0..=most).flat_map(|weight| [3, 300, 3000, n].map(|s| (weight, s))) {
+        for start in [0, n - spread] {
+            sets.push((0..weight).map(|_| (start + below(&mut bytes, spread)) as u16).collect());
+        }
+    }
+    let dirt = vec![0x0123_4567_89ab_cdef_u64; element_words(n)];
     for set in sets {
-        set.iter()
-            .for_each(|&position| expected[usize::from(position / 64)] ^= 1 << (position % 64));
-        backend.add_positions(polynomial.as_chunks_mut().0, &set);
-        assert!(polynomial == expected, "{set:?}");
+        let (mut alone, mut added, expected) =
+            (dirt.clone(), dirt.clone(), model::element(&set, n));
+        backend.set_positions(&mut alone, &set);
+        backend.add_positions(&mut added, &set, &mut dirt.clone());
+        added.iter_mut().zip(&dirt).for_each(|(word, dirt)| *word ^= dirt);
+        assert!(alone == expected && added == expected, "{set:?}");
     }
 }
 

@@ -116,7 +116,7 @@ fn binary_products_agree(mut input: Input) {
         bytes.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word)).collect::<Vec<_>>()
     });
     let part = &b[..short.min(words)];
-    let mut products = hqc::every_cpu().map(hqc::Kernel::on).map(|kernel| {
+    let mut products = hqc::every_cpu().map(hqc::Carryless::on).map(|kernel| {
         let mut scratch = vec![u64::MAX; gf2x::scratch_len(words)];
         let (mut plain, mut cyclic) = (vec![1; words + part.len()], vec![1; words]);
         kernel.multiply_any(&mut plain, &a, part, &mut scratch).unwrap();

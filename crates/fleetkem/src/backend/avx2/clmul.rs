@@ -1,13 +1,15 @@
 //! Limbs in vector registers, multiplied by PCLMULQDQ and VPCLMULQDQ.
 //!
-//! The types' fields are private to the back end, so a value can only come from a kernel's proof. That is what
-//! makes each intrinsic here sound. They are aligned as words are, so any words can be limbs.
+//! The types' fields are private, so a value can only come from a kernel's proof. That is what makes
+//! each intrinsic here sound. They are aligned as words are, so any words can be limbs.
 
 use core::arch::x86_64::*;
 use core::ops::BitXor;
 
-use super::{Avx512, Pclmul, Vpclmul};
-use crate::backend::limbs::{Job, LaneKernel, Lanes, Limb, LimbKernel, enter_with};
+use super::vector::Vector;
+use super::{Avx2, Avx512, Pclmul, Vpclmul};
+use crate::backend::carryless::Carryless;
+use crate::backend::limbs::{Job, LaneKernel, LaneLimb, Limb, LimbKernel, PairKernel, enter_with};
 
 macro_rules! lanes {
     (
@@ -17,7 +19,7 @@ macro_rules! lanes {
         $(#[$doc])*
         #[derive(Clone, Copy)]
         #[repr(C, packed(8))]
-        pub struct $Limb(pub(super) $Vector);
+        pub struct $Limb($Vector);
 
         impl BitXor for $Limb {
             type Output = Self;
@@ -30,7 +32,7 @@ macro_rules! lanes {
 
         impl Limb for $Limb {}
 
-        impl Lanes for $Limb {
+        impl LaneLimb for $Limb {
             #[inline(always)]
             fn multiply_words(self) -> Self {
                 // SAFETY: `self` proves the instruction.
@@ -83,8 +85,8 @@ lanes! {
 }
 
 /// The two-lane kernel, compiled with AVX-512VL's 32 registers and three-way XOR.
-#[derive(Clone, Copy)]
-pub struct VpclmulVl(pub Vpclmul, pub Avx512);
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct VpclmulVl(Vpclmul, Avx512);
 
 // SAFETY: as for `Vpclmul`, which it holds.
 unsafe impl LimbKernel for VpclmulVl {
@@ -97,30 +99,37 @@ impl LaneKernel for VpclmulVl {
     const LONGEST_LEAF: usize = Vpclmul::LONGEST_LEAF;
 }
 
-impl Vpclmul {
-    /// The proof that this one implies.
-    #[inline(always)]
-    pub fn narrow(self) -> Pclmul {
-        Pclmul(())
-    }
+macro_rules! pair_kernels {
+    ($($Proof:ty),*) => {$(
+        // SAFETY: a `TwoLanes` is laid out as two `OneLane`s.
+        unsafe impl PairKernel for $Proof {
+            type Narrow = Pclmul;
 
-    /// Views pairs of limbs as two-lane limbs.
-    #[inline(always)]
-    pub fn widen(self, limbs: &[OneLane]) -> &[TwoLanes] {
-        // SAFETY: a `TwoLanes` is laid out as two `OneLane`s, and `self` proves its instructions.
-        unsafe { core::slice::from_raw_parts(limbs.as_ptr().cast(), limbs.len() / 2) }
-    }
+            #[inline(always)]
+            fn narrow(self) -> Pclmul {
+                Pclmul(())
+            }
 
-    #[inline(always)]
-    pub fn widen_mut(self, limbs: &mut [OneLane]) -> &mut [TwoLanes] {
-        // SAFETY: as for `widen`.
-        unsafe { core::slice::from_raw_parts_mut(limbs.as_mut_ptr().cast(), limbs.len() / 2) }
-    }
+            #[inline(always)]
+            fn join(self, low: OneLane, high: OneLane) -> TwoLanes {
+                // SAFETY: `self` proves AVX2.
+                let joined = Vector(unsafe { _mm256_set_m128i(high.0, low.0) });
+                // Without the barrier, LLVM stores the halves apart, and stores are the bottleneck.
+                TwoLanes(joined.opaque().0)
+            }
+        }
+    )*};
+}
+pair_kernels!(Vpclmul, VpclmulVl);
 
-    #[inline(always)]
-    pub fn join(self, low: OneLane, high: OneLane) -> TwoLanes {
-        // Without the barrier, LLVM stores the halves apart, and stores are the bottleneck.
-        // SAFETY: `self` proves AVX2.
-        TwoLanes(unsafe { super::code::opaque(_mm256_set_m128i(high.0, low.0)) })
+impl Avx2 {
+    /// The fastest kernel that it has the proofs for.
+    #[inline]
+    pub(super) fn fastest_carryless(self) -> Option<Carryless> {
+        match (self.vpclmul, self.avx512) {
+            (Some(kernel), Some(avx512)) => Some(Carryless::VpclmulVl(VpclmulVl(kernel, avx512))),
+            (Some(kernel), None) => Some(Carryless::Vpclmul(kernel)),
+            (None, _) => self.pclmul.map(Carryless::Pclmul),
+        }
     }
 }

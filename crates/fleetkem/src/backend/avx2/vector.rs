@@ -10,7 +10,7 @@ use core::ops::{Add, BitAnd, BitOr, BitXor, Sub};
 use super::Base;
 
 #[derive(Clone, Copy)]
-pub struct Vector(__m256i);
+pub struct Vector(pub(super) __m256i);
 
 /// Plain data of 32 bytes.
 pub trait Lanes: Copy {}

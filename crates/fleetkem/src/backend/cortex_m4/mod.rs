@@ -17,6 +17,7 @@ mod keccak;
 mod plantard;
 mod ring;
 
+use super::carryless::Carryless;
 use super::code_kernels::CodeKernels;
 use super::{Sm3Block, Sm3Chain, Sm3Kernels};
 
@@ -36,4 +37,9 @@ impl Sm3Kernels for CortexM4 {
     }
 }
 
-impl CodeKernels for CortexM4 {}
+impl CodeKernels for CortexM4 {
+    #[inline]
+    fn carryless(self) -> Option<Carryless> {
+        None
+    }
+}

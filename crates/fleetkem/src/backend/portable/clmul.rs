@@ -8,7 +8,7 @@ use core::array;
 use core::ops::BitXor;
 
 use super::Portable;
-use crate::backend::limbs::{LaneKernel, Lanes, Limb};
+use crate::backend::limbs::{LaneKernel, LaneLimb, Limb};
 
 const COMB: u64 = 0x1111_1111_1111_1111;
 
@@ -63,7 +63,7 @@ impl BitXor for WordPair {
 
 impl Limb for WordPair {}
 
-impl Lanes for WordPair {
+impl LaneLimb for WordPair {
     #[inline(always)]
     fn multiply_words(self) -> Self {
         let Self([a, b]) = self;

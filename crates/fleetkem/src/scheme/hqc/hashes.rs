@@ -1,45 +1,165 @@
-//! HQC's hashes and streams. A domain byte ends each hash's input.
+//! All of HQC's hashing, a function for each step between which there is arithmetic. Hashes that do
+//! not depend on each other share their permutations.
+//!
+//! G and I are SHA3-512, H and J are SHA3-256, and a domain byte ends the input of each. A seed's
+//! stream is its SHAKE256.
 
+use super::parameters::{Parameters, SEED_LEN};
 use crate::backend::KeccakKernels;
+use crate::code::reed_solomon::MAX_MESSAGE;
 use crate::hash::Input;
 use crate::hash::keccak::{self, SHA3_256, SHA3_512, SHAKE256, Sponge};
-use crate::hash::keccak_lanes::KeccakTask;
+use crate::hash::keccak_lanes::{KeccakTask, run};
+use crate::scheme::SharedSecretBytes;
+use crate::secret::Secret;
+
+const G: &[u8] = &[0];
+const H: &[u8] = &[1];
+const I: &[u8] = &[2];
+const J: &[u8] = &[3];
 
 /// Bytes of a stream that one permutation gives.
-pub const STREAM_BLOCK: usize = 136;
+pub const STREAM_BLOCK: usize = SHAKE256.rate();
 
-/// G: the shared secret, then the seed θ of encryption.
-pub fn g<'a>(
-    key_hash: &'a [u8; 32],
-    message: &'a [u8],
-    salt: &'a [u8],
-    out: &'a mut [u8; 64],
-) -> KeccakTask<'a> {
-    KeccakTask::new(SHA3_512, Input::whole(&[key_hash, message, salt, &[0]]), out)
+/// Room for the draws of both x and y, and for those of r₂, e and r₁.
+const MAX_KEY_DRAWS: usize = 6 * STREAM_BLOCK;
+const MAX_NOISE_DRAWS: usize = 1800;
+
+/// H(ek).
+pub type KeyHash = [u8; 32];
+
+/// What a private key's seed expands to, besides h.
+#[derive(Default)]
+pub struct KeyRandomness {
+    /// The encryption scheme's seed, then σ.
+    first: Secret<[u8; SEED_LEN + MAX_MESSAGE]>,
+    /// The seed of the private stream, then that of h.
+    seeds: Secret<[u8; 2 * SEED_LEN]>,
+    /// The beginning of the private stream.
+    ahead: Secret<[u8; MAX_KEY_DRAWS]>,
 }
 
-/// H: the hash of the public key `seed ‖ s`.
-pub fn h<'a>(seed: &'a [u8], s: &'a [u8], out: &'a mut [u8; 32]) -> KeccakTask<'a> {
-    KeccakTask::new(SHA3_256, Input::whole(&[seed, s, &[1]]), out)
+impl KeyRandomness {
+    /// The hashing of key generation. It also fills `h`.
+    #[inline(never)]
+    pub fn derive(
+        &mut self,
+        parameters: &Parameters,
+        backend: impl KeccakKernels,
+        seed: &[u8],
+        h: &mut [u64],
+    ) {
+        let level = [parameters.message_len() as u8];
+        keccak::hash(backend, SHAKE256, &[seed, &level], &mut *self.first);
+        keccak::hash(backend, SHA3_512, &[&self.first[..SEED_LEN], I], &mut *self.seeds);
+        let (private_seed, public_seed) = self.seeds.split_at(SEED_LEN);
+        let ahead = &mut self.ahead[..parameters.key_draws_ahead];
+        parameters.fill_element(h, |h| {
+            run(backend, &mut [stream(public_seed, h), stream(private_seed, ahead)], &mut []);
+        });
+    }
+
+    pub fn sigma(&self, parameters: &Parameters) -> &[u8] {
+        &self.first[SEED_LEN..][..parameters.message_len()]
+    }
+
+    pub fn public_seed(&self) -> &[u8] {
+        &self.seeds[SEED_LEN..]
+    }
+
+    /// The private stream.
+    pub fn draws(&self, parameters: &Parameters) -> Draws<'_> {
+        Draws::new(&self.seeds[..SEED_LEN], &self.ahead[..parameters.key_draws_ahead])
+    }
 }
 
-/// I: the seed of the private stream, then that of the public one.
-pub fn i(backend: impl KeccakKernels, seed: &[u8], out: &mut [u8; 64]) {
-    keccak::hash(backend, SHA3_512, &[seed, &[2]], out);
+/// Computes h and H(ek) from a public key.
+#[inline(never)]
+pub fn expand_public(
+    parameters: &Parameters,
+    backend: impl KeccakKernels,
+    ek: &[u8],
+    h: &mut [u64],
+    hash: &mut KeyHash,
+) {
+    parameters.fill_element(h, |h| {
+        let hash = KeccakTask::new(SHA3_256, Input::whole(&[ek, H]), hash);
+        run(backend, &mut [stream(&ek[..SEED_LEN], h), hash], &mut []);
+    });
 }
 
-/// J: the secret of a rejected ciphertext.
-pub fn j<'a>(
-    key_hash: &'a [u8; 32],
-    sigma: &'a [u8],
-    ciphertext: &'a [u8],
-    out: &'a mut [u8; 32],
-) -> KeccakTask<'a> {
-    KeccakTask::new(SHA3_256, Input::whole(&[key_hash, sigma, ciphertext, &[3]]), out)
+/// Computes H(ek) from the key's two parts.
+pub fn hash_public(backend: impl KeccakKernels, seed: &[u8], s: &[u8], hash: &mut KeyHash) {
+    keccak::hash(backend, SHA3_256, &[seed, s, H], hash);
+}
+
+/// What a message and a salt expand to.
+#[derive(Default)]
+pub struct MessageRandomness {
+    /// K ‖ θ = G(H(ek) ‖ m ‖ salt).
+    secret_and_theta: Secret<[u8; 64]>,
+    /// The stream of θ.
+    noise: Secret<[u8; MAX_NOISE_DRAWS]>,
+}
+
+impl MessageRandomness {
+    /// The hashing of encapsulation.
+    pub fn derive(
+        &mut self,
+        parameters: &Parameters,
+        backend: impl KeccakKernels,
+        key_hash_message_salt: [&[u8]; 3],
+    ) {
+        self.derive_beside(parameters, backend, key_hash_message_salt, &mut []);
+    }
+
+    /// The hashing of decapsulation: `derive`, and `rejection` = J(H(ek) ‖ σ ‖ ct).
+    #[inline(never)]
+    pub fn derive_with_rejection(
+        &mut self,
+        parameters: &Parameters,
+        backend: impl KeccakKernels,
+        [key_hash, message, salt]: [&[u8]; 3],
+        [sigma, ct]: [&[u8]; 2],
+        rejection: &mut SharedSecretBytes,
+    ) {
+        let j =
+            &mut [KeccakTask::new(SHA3_256, Input::whole(&[key_hash, sigma, ct, J]), rejection)];
+        self.derive_beside(parameters, backend, [key_hash, message, salt], j);
+        run(backend, j, &mut []);
+    }
+
+    #[inline(never)]
+    fn derive_beside(
+        &mut self,
+        parameters: &Parameters,
+        backend: impl KeccakKernels,
+        [key_hash, message, salt]: [&[u8]; 3],
+        riders: &mut [KeccakTask],
+    ) {
+        let input = Input::whole(&[key_hash, message, salt, G]);
+        run(backend, &mut [KeccakTask::new(SHA3_512, input, &mut *self.secret_and_theta)], riders);
+        let theta = &self.secret_and_theta[size_of::<SharedSecretBytes>()..];
+        run(
+            backend,
+            &mut [stream(theta, &mut self.noise[..3 * 4 * parameters.noise_weight])],
+            riders,
+        );
+    }
+
+    /// K.
+    pub fn secret(&mut self) -> &mut [u8] {
+        &mut self.secret_and_theta[..size_of::<SharedSecretBytes>()]
+    }
+
+    /// Four bytes for each position of r₂, of e and of r₁, and maybe more.
+    pub fn noise(&self) -> &[u8] {
+        &*self.noise
+    }
 }
 
 /// The beginning of a seed's stream.
-pub fn stream<'a>(seed: &'a [u8], out: &'a mut [u8]) -> KeccakTask<'a> {
+fn stream<'a>(seed: &'a [u8], out: &'a mut [u8]) -> KeccakTask<'a> {
     KeccakTask::new(SHAKE256, Input::whole(&[seed]), out)
 }
 
@@ -53,7 +173,7 @@ pub struct Draws<'a> {
 }
 
 impl<'a> Draws<'a> {
-    pub fn new(seed: &'a [u8], ahead: &'a [u8]) -> Self {
+    fn new(seed: &'a [u8], ahead: &'a [u8]) -> Self {
         Self { seed, ahead, taken: 0, rest: None }
     }
 

@@ -1,11 +1,14 @@
 //! The limb of the paper that the planner comes from: 256 bits, multiplied by PCLMULQDQ.
 
-use core::arch::x86_64::*;
-use core::ops::BitXor;
+#![allow(unsafe_code)]
 
-use super::Pclmul;
-use super::clmul::OneLane;
-use crate::backend::limbs::{Job, Limb, LimbKernel, enter_with};
+use std::arch::x86_64::*;
+use std::mem::transmute;
+use std::ops::BitXor;
+
+use fleetkem::internals::avx2::Pclmul;
+use fleetkem::internals::avx2::clmul::OneLane;
+use fleetkem::internals::limbs::{Job, Limb, LimbKernel};
 
 #[derive(Clone, Copy)]
 pub struct PaperKernel(pub Pclmul);
@@ -29,19 +32,19 @@ impl Limb for PaperLimb {}
 impl PaperLimb {
     #[inline(always)]
     pub fn split(self) -> [OneLane; 2] {
-        // SAFETY: `self` proves AVX2, and PCLMULQDQ for the halves.
+        // SAFETY: `self` proves AVX2, and PCLMULQDQ for the halves. A `OneLane` is a `__m128i`.
         unsafe {
-            [
-                OneLane(_mm256_castsi256_si128(self.0)),
-                OneLane(_mm256_extracti128_si256::<1>(self.0)),
-            ]
+            transmute([_mm256_castsi256_si128(self.0), _mm256_extracti128_si256::<1>(self.0)])
         }
     }
 
     #[inline(always)]
     pub fn join(low: OneLane, high: OneLane) -> Self {
-        // SAFETY: `low` proves AVX2 and PCLMULQDQ.
-        Self(unsafe { _mm256_set_m128i(high.0, low.0) })
+        // SAFETY: `low` proves AVX2 and PCLMULQDQ. A `OneLane` is a `__m128i`.
+        unsafe {
+            let [low, high] = transmute::<[OneLane; 2], [__m128i; 2]>([low, high]);
+            Self(_mm256_set_m128i(high, low))
+        }
     }
 }
 
@@ -49,5 +52,8 @@ impl PaperLimb {
 unsafe impl LimbKernel for PaperKernel {
     type Limb = PaperLimb;
 
-    enter_with!("avx2,bmi1,bmi2,pclmulqdq");
+    #[inline(always)]
+    fn enter<T>(self, job: Job<T>, scratch: &mut [T], work: impl FnOnce(Job<T>, &mut [T])) {
+        self.0.enter(job, scratch, work);
+    }
 }

@@ -1,28 +1,37 @@
 //! The paper's own configuration, to measure against: 256-bit limbs, nine PCLMULQDQs to a base
 //! product, and any tree. Short products are compiled for their lengths, as in the paper's code.
 
-use super::kernel::on_words;
-use super::leaf::unrolled;
-use super::plan::{Method, Plan};
-use super::split::{self, Multiplier, add, enter};
-use super::toom::toom3;
-use super::trees::Leaf2;
-use crate::backend::avx2::Pclmul;
-use crate::backend::avx2::paper::{PaperKernel, PaperLimb};
-use crate::backend::limbs::{Job, Limb, LimbKernel};
+use fleetkem::internals::avx2::Pclmul;
+use fleetkem::internals::hqc::{
+    Leaf2, Method, MethodTable, Multiplier, add, karatsuba2, on_words, step, toom3, unrolled,
+};
+use fleetkem::internals::limbs::{Job, LimbKernel};
+
+use crate::paper_limb::{PaperKernel, PaperLimb};
+
+/// Evaluates `$body` out of line, with the kernel's instructions.
+macro_rules! enter {
+    ($kernel:expr, |$job:ident, $scratch:ident| $body:expr) => {
+        $kernel.enter(
+            $job,
+            $scratch,
+            #[inline(always)]
+            move |$job, $scratch| $body,
+        )
+    };
+}
 
 /// Words in one of the paper's limbs.
 const LIMB_WORDS: usize = 4;
 
 /// A tree over the paper's limbs: the method for each length, from 0. Lengths 2 and 3 take
 /// Karatsuba in that many pieces, which wins at any weight that the paper tries.
-// Generic so that only its users compile it.
-pub struct Paper<Methods> {
+pub struct Paper {
     pub proof: Pclmul,
-    pub methods: Methods,
+    pub methods: Vec<Method>,
 }
 
-impl<Methods: AsRef<[Method]>> Paper<Methods> {
+impl Paper {
     /// Multiplies operands of one length, in whole limbs, with scratch ten times as long.
     pub fn multiply_words(&self, job: Job<u64>, scratch: &mut [u64]) {
         on_words(PaperKernel(self.proof), self, job, scratch);
@@ -46,30 +55,30 @@ impl<Methods: AsRef<[Method]>> Paper<Methods> {
             let job = (&mut job.0[..2 * N], &job.1[..N], &job.2[..N]);
             let registers = &mut [job.1[0]; 8];
             match (N, pieces) {
-                (2, _) => split::karatsuba2(Base, job, registers),
+                (2, _) => karatsuba2(Base, job, registers),
                 (3, _) => equal_thirds(Base, job, registers),
-                (_, 2) => split::karatsuba2(self, job, scratch),
+                (_, 2) => karatsuba2(self, job, scratch),
                 _ => equal_thirds(self, job, scratch),
             }
         });
     }
 }
 
-impl<Methods: AsRef<[Method]>> Multiplier for &Paper<Methods> {
+impl Multiplier for &Paper {
     type Limb = PaperLimb;
 
     #[inline(always)]
     fn multiply(self, job: Job<PaperLimb>, scratch: &mut [PaperLimb]) {
         #[inline(never)]
-        fn any_length<M: AsRef<[Method]>>(
-            paper: &Paper<M>,
+        fn any_length(
+            paper: &Paper,
             out: &mut [PaperLimb],
             a: &[PaperLimb],
             b: &[PaperLimb],
             scratch: &mut [PaperLimb],
         ) {
             let (kernel, limbs, job) = (PaperKernel(paper.proof), a.len(), (out, a, b));
-            match (limbs, Plan(paper.methods.as_ref()).method(limbs)) {
+            match (limbs, MethodTable(&paper.methods).method(limbs)) {
                 (1, _) => enter!(kernel, |job, scratch| Base.multiply(job, scratch)),
                 (4, Method::Karatsuba2) => paper.unrolled::<4>(2, job, scratch),
                 (5, Method::Karatsuba2) => paper.unrolled::<5>(2, job, scratch),
@@ -81,7 +90,7 @@ impl<Methods: AsRef<[Method]>> Multiplier for &Paper<Methods> {
                 (_, Method::Karatsuba3) if limbs.is_multiple_of(3) => {
                     enter!(kernel, |job, scratch| equal_thirds(paper, job, scratch));
                 }
-                (_, method) => split::step(kernel, paper, method, job, scratch),
+                (_, method) => step(kernel, paper, method, job, scratch),
             }
         }
         match job.1.len() {
@@ -135,14 +144,12 @@ fn equal_thirds<M: Multiplier>(below: M, (out, a, b): Job<M::Limb>, scratch: &mu
     }
 }
 
-impl Limb for u64 {}
-
-struct Padded<'a, Methods> {
-    paper: &'a Paper<Methods>,
+struct Padded<'a> {
+    paper: &'a Paper,
     words: usize,
 }
 
-impl<Methods: AsRef<[Method]>> Multiplier for &Padded<'_, Methods> {
+impl Multiplier for &Padded<'_> {
     type Limb = u64;
 
     #[inline(always)]
@@ -157,5 +164,52 @@ impl<Methods: AsRef<[Method]>> Multiplier for &Padded<'_, Methods> {
         }
         self.paper.multiply_words((product, padded_a, padded_b), scratch);
         out.copy_from_slice(&product[..out.len()]);
+    }
+}
+
+#[cfg(test)]
+#[path = "../../../../../crates/fleetkem/tests/common/not_run.rs"]
+mod not_run;
+
+#[cfg(test)]
+mod tests {
+    use fleetkem_plan::Tree;
+
+    use super::Method::*;
+    use super::*;
+
+    #[test]
+    fn the_papers_configuration_multiplies_by_any_of_its_trees() {
+        let Some(proof) = fleetkem::internals::Avx2::detect().and_then(|cpu| cpu.pclmul) else {
+            return not_run::report("the paper's configuration", "this CPU lacks PCLMULQDQ");
+        };
+        let words: Vec<_> =
+            (1..2000u64).map(|i| (i * i).wrapping_mul(0x9e37_79b9_7f4a_7c15)).collect();
+        let check = |len: usize, multiply: &dyn Fn(Job<u64>, &mut [u64])| {
+            let (a, b, mut scratch) =
+                (&words[..len], &words[1000..][..len], vec![!0; fleetkem::gf2x::scratch_len(len)]);
+            let [mut product, mut expected] = [0, 1].map(|dirt| vec![dirt; 2 * len]);
+            multiply((&mut product, a, b), &mut scratch[..10 * len]);
+            fleetkem::gf2x::multiply(&mut expected, a, b, &mut scratch).unwrap();
+            assert!(product == expected, "{len} words");
+        };
+        for weight in [1.0, 14.0, 15.0] {
+            let mut paper = Paper { proof, methods: vec![Leaf] };
+            for limbs in 1..=226 {
+                let planned =
+                    format!("{:?}", Tree::weighted(256 * limbs, weight).unwrap().root().method);
+                let methods = [Leaf, Karatsuba2, Karatsuba3, Karatsuba5, Toom3];
+                paper
+                    .methods
+                    .extend(methods.into_iter().find(|method| format!("{method:?}") == planned));
+                check(4 * limbs, &|job, scratch| paper.multiply_words(job, scratch));
+            }
+        }
+        for (len, padded, split) in
+            [(277, 24, Karatsuba3), (561, 48, Karatsuba3), (901, 80, Karatsuba5)]
+        {
+            let paper = Paper { proof, methods: [vec![Karatsuba2; padded], vec![split]].concat() };
+            check(len, &|job, scratch| paper.multiply_padded(padded, job, scratch));
+        }
     }
 }

@@ -1,10 +1,18 @@
 //! HQC's ring product: ours on each kernel, and the paper's configuration with each of its trees.
 //!
-//! Steps alternate between two dense elements and share the other operand, as in encryption.
+//! Steps alternate between two dense elements and share the sparse operand, as in encryption.
+
+#[cfg(target_arch = "x86_64")]
+mod paper;
+#[cfg(target_arch = "x86_64")]
+mod paper_limb;
 
 use std::hint::black_box;
 
-use fleetkem::internals::hqc::{Kernel, Parameters, Ring, Set, Set1, Set3, Set5, every_cpu};
+use fleetkem::internals::hqc::{
+    Carryless, Parameters, Set, Set1, Set3, Set5, SparseMultiplier, element_words, every_cpu,
+    factor_words, workspace_words,
+};
 use fleetkem::internals::{Cpu, Portable};
 use harness::{Work, Worker, bytes};
 
@@ -16,9 +24,15 @@ fn aligned(len: usize) -> &'static mut [u64] {
 }
 
 fn element(parameters: &Parameters, seed: usize) -> &'static [u64] {
-    let element = aligned(parameters.element_words());
-    parameters.read_element(element, &bytes(seed, parameters.element_len()));
-    element
+    let element = aligned(element_words(parameters.n));
+    parameters.read_element(element, &bytes(seed, parameters.element_len()))
+}
+
+/// The shared operand, which has the weight of r₂.
+fn positions(parameters: &Parameters) -> Vec<u16> {
+    let mut positions = [0; _];
+    parameters.range.sample_fixed(Portable, &bytes(0, 4 * parameters.noise_weight), &mut positions);
+    positions[..parameters.noise_weight].to_vec()
 }
 
 /// Times `multiply`, which takes an element and shows its reduced product with the shared operand.
@@ -42,23 +56,21 @@ fn work(
 
 fn ours(parameters: &'static Parameters, cpu: Cpu) -> Work {
     fleetkem::__with_backend!(cpu, |backend| {
-        let workspace = aligned(12 * parameters.element_words());
-        let mut ring = Ring::new(parameters, backend, Kernel::on(cpu), workspace);
-        ring.operand.copy_from_slice(element(parameters, 0));
-        work(parameters, move |element, show| {
-            ring.multiply(element);
-            show(ring.accumulator());
-        })
+        let n = parameters.n;
+        let mut ring = SparseMultiplier::new(backend, n, aligned(workspace_words(n)));
+        let factor = ring.prepare(&positions(parameters), aligned(factor_words(n)));
+        work(parameters, move |element, show| show(ring.multiply_add(element, factor, &[])))
     })
 }
 
 #[cfg(target_arch = "x86_64")]
-mod paper {
+mod paper_rows {
     use fleetkem::internals::Avx2;
     use fleetkem::internals::code_kernels::CodeKernels;
-    use fleetkem::internals::hqc::{Method, Paper, fold};
+    use fleetkem::internals::hqc::{Method, fold};
     use fleetkem_plan::Tree;
 
+    use super::paper::Paper;
     use super::*;
 
     fn methods(tree: &Tree) -> Vec<Method> {
@@ -98,7 +110,8 @@ mod paper {
                 let paper = Paper { proof, methods: methods.clone() };
                 let words = if padded.is_some() { n.div_ceil(64) } else { 4 * n.div_ceil(256) };
                 let (operand, product, scratch) =
-                    (element(parameters, 0), aligned(2 * words), aligned(10 * words));
+                    (aligned(element_words(n)), aligned(2 * words), aligned(10 * words));
+                cpu.set_positions(operand, &positions(parameters));
                 work(parameters, move |element, show| {
                     let job = (&mut *product, &element[..words], &operand[..words]);
                     match padded {
@@ -118,7 +131,7 @@ mod paper {
 
 /// The implementation's name for a CPU with some extensions masked.
 fn name(cpu: Cpu) -> Option<&'static str> {
-    match Kernel::on(cpu).name() {
+    match Carryless::on(cpu).name() {
         _ if cpu == Cpu::fastest() => Some("fleetkem"),
         _ if cpu == Cpu::Portable(Portable) => Some("fleetkem-portable"),
         "pclmulqdq" => Some("fleetkem/pclmulqdq"),
@@ -143,7 +156,7 @@ fn main() -> std::io::Result<()> {
         {
             use fleetkem::internals::hqc::Method::{Karatsuba3, Karatsuba5};
             let official = [(24, Karatsuba3), (48, Karatsuba3), (80, Karatsuba5)];
-            paper::add(&mut worker, algorithm, parameters, [0, 1, 0][level], official[level]);
+            paper_rows::add(&mut worker, algorithm, parameters, [0, 1, 0][level], official[level]);
         }
     }
     worker.serve()
