@@ -1,4 +1,5 @@
-//! Fast, constant-time post-quantum key encapsulation: ML-KEM, HQC, Aigis-enc and AKCN-MLWE.
+//! Fast, constant-time post-quantum key encapsulation: ML-KEM, HQC, Aigis-enc and AKCN-MLWE, and
+//! hybrids such as X-Wing.
 //!
 //! ```
 //! use fleetkem::{MlKem768, OsRandom, PrivateKey, PublicKey};
@@ -42,6 +43,7 @@
 //!
 //! Decapsulating a wrong ciphertext of the right length is not an error. It gives a secret that
 //! the sender cannot know, in the same time, and the protocol above fails when it uses that secret.
+//! Only a hybrid's bad curve point, which anyone can see, is refused.
 
 #![no_std]
 #![cfg_attr(feature = "internals", allow(missing_docs))]
@@ -63,10 +65,11 @@ pub mod ring;
 mod scheme;
 mod secret;
 
-pub use api::algorithm::{NameError, Standing};
+pub use api::algorithm::Standing;
 pub use api::batch::BatchError;
 pub use api::kem::{Configured, Kem};
 pub use api::keys::{PrivateKey, PublicKey};
+pub use api::names::NameError;
 pub use api::outputs::{Ciphertext, SharedSecret};
 pub use api::prepared::{PreparedPrivateKey, PreparedPublicKey};
 pub use api::random::*;

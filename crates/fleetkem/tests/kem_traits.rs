@@ -53,12 +53,18 @@ fn generic_code_agrees_with_the_library() {
     exchange(fleetkem::AkcnMlwe768_2);
     exchange(fleetkem::AigisEnc2Sm3);
     exchange(fleetkem::Hqc1V5_1);
+    exchange(fleetkem::XWing);
 }
 
 #[test]
 fn bad_keys_and_failing_generators_are_errors() {
     assert!(EncapsulationKey::<fleetkem::MlKem512>::new_from_slice(&[0; 800]).is_ok());
     assert!(EncapsulationKey::<fleetkem::MlKem512>::new_from_slice(&[0xff; 800]).is_err());
+    let (hybrid, _) = fleetkem::XWing::from_seed(&Default::default());
+    assert_eq!(
+        hybrid.try_decapsulate(&Default::default()),
+        Err(fleetkem::Error::InvalidCiphertext)
+    );
     let mut broken = Constant(Err(std::fmt::Error));
     assert!(PrivateKey::<fleetkem::MlKem512>::try_generate_from_rng(&mut broken).is_err());
 }

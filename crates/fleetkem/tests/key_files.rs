@@ -106,7 +106,8 @@ fn every_algorithm_writes_its_pinned_form_and_reads_all_forms() {
         let (key, identifier) = (example(algorithm), identifier(algorithm));
         let (seed, public) = (key.seed().unwrap(), key.public_key());
         let is_hqc = algorithm.family() == "HQC";
-        let der = pkcs8(&identifier, &tlv(if is_hqc { 4 } else { 0x80 }, &[seed]));
+        let wrapped = tlv(if is_hqc { 4 } else { 0x80 }, &[seed]);
+        let der = pkcs8(&identifier, if algorithm.is_hybrid() { seed } else { &wrapped });
         assert_eq!(*key.to_der(), der);
         assert_eq!(&*key.to_pem(), pem("PRIVATE KEY", &der).as_bytes());
         assert_eq!(public.to_der(), spki(&identifier, public.as_bytes()));
@@ -122,7 +123,7 @@ fn every_algorithm_writes_its_pinned_form_and_reads_all_forms() {
             assert_refused(PrivateKey::import(other, &der), "wrong algorithm");
             assert_refused(PublicKey::import(other, public.to_pem().as_bytes()), "wrong algorithm");
         }
-        if is_hqc {
+        if algorithm.private_key_is_seed() {
             continue;
         }
 
@@ -180,7 +181,7 @@ fn whole_example_folder() {
 
 #[test]
 fn inconsistent_keys_are_refused() {
-    for &algorithm in Algorithm::ALL.iter().filter(|algorithm| algorithm.family() != "HQC") {
+    for &algorithm in Algorithm::ALL.iter().filter(|algorithm| !algorithm.private_key_is_seed()) {
         let (key, identifier) = (example(algorithm), identifier(algorithm));
         let len = key.as_bytes().len();
         let flipped = |at: usize| {

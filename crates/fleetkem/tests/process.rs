@@ -90,8 +90,8 @@ fn buffers_against_guard_pages_and_at_every_offset() {
         let expected = exchange(algorithm, "guarded");
         for way in ways(algorithm) {
             exchange_at(way, &expected, &mut pages, Place::BeforeGuard, 0xff);
-            // No kernel loads more than 32 bytes at once.
-            for offset in 0..32 {
+            // No kernel loads more than 32 bytes at once. A hybrid's are ML-KEM's, and its curve is slow.
+            for offset in 0..if algorithm.is_hybrid() { 2 } else { 32 } {
                 exchange_at(
                     way,
                     &expected,

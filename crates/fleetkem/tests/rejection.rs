@@ -139,7 +139,7 @@ fn lattice_flip_of_every_bit() {
 
 #[test]
 fn arbitrary_ciphertexts_and_both_ends() {
-    for &algorithm in Algorithm::ALL {
+    for &algorithm in Algorithm::ALL.iter().filter(|algorithm| !algorithm.is_hybrid()) {
         let (case, len) = (Case::new(algorithm), algorithm.ciphertext_len());
         let ends = [0, 8 * len - 1].map(|bit| case.flipped(bit).0);
         for ct in [vec![0; len], vec![0xff; len], Bytes::new("junk").take(len)].iter().chain(&ends)

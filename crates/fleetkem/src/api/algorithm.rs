@@ -1,7 +1,6 @@
-//! An algorithm's facts, and finding one by name.
+//! An algorithm's facts.
 
 use core::fmt;
-use core::str::FromStr;
 
 use crate::Algorithm;
 
@@ -23,6 +22,7 @@ pub struct Family {
     pub revision: &'static str,
     pub standing: Standing,
     pub key_encoding: KeyEncoding,
+    pub is_hybrid: bool,
 }
 
 /// What a private key's byte string is, and how PKCS#8's `privateKey` holds it.
@@ -32,6 +32,9 @@ pub enum KeyEncoding {
     Expanded,
     /// The seed, which a file wraps in one more OCTET STRING.
     WrappedSeed,
+    /// The seed, as it is.
+    #[cfg_attr(not(feature = "hybrid"), allow(dead_code))]
+    BareSeed,
 }
 
 /// How far an algorithm has come through public review.
@@ -46,38 +49,11 @@ pub enum Standing {
     Competition,
     /// A competition scheme's parameters with bytes defined by this library alone.
     OwnDefinition,
+    /// An Internet-Draft over standard parts. A later draft may differ.
+    Draft,
 }
 
 impl Algorithm {
-    /// Finds an algorithm by its full name, ignoring case, `-`, `_` and `.`.
-    ///
-    /// An unfinished name is an error that offers the full ones, because revisions of one scheme
-    /// have equal sizes and would silently disagree.
-    ///
-    /// ```
-    /// use fleetkem::Algorithm;
-    ///
-    /// assert_eq!(Algorithm::from_name("mlkem768"), Ok(Algorithm::MlKem768));
-    /// let error = Algorithm::from_name("Aigis-enc-2").unwrap_err();
-    /// assert!(error.candidates().eq([Algorithm::AigisEnc2Shake, Algorithm::AigisEnc2Sm3]));
-    /// ```
-    pub fn from_name(name: &str) -> Result<Self, NameError> {
-        let is_name = |other: &str| letters(other).eq(letters(name));
-        let mut candidates = 0;
-        for &algorithm in Self::ALL {
-            if is_name(algorithm.name()) {
-                return Ok(algorithm);
-            }
-            let mut full = letters(algorithm.name());
-            let begins =
-                letters(name).next().is_some() && letters(name).all(|c| full.next() == Some(c));
-            if begins || algorithm.facts().also_called.iter().any(|other| is_name(other)) {
-                candidates |= 1 << algorithm as u32;
-            }
-        }
-        Err(NameError { candidates })
-    }
-
     /// The full name, which means the same bytes for ever.
     pub const fn name(self) -> &'static str {
         self.facts().name
@@ -118,6 +94,11 @@ impl Algorithm {
         self.facts().caveat
     }
 
+    /// Whether it joins a post-quantum KEM to a curve, and is secure while either is.
+    pub const fn is_hybrid(self) -> bool {
+        self.facts().family.is_hybrid
+    }
+
     pub(crate) const fn key_encoding(self) -> KeyEncoding {
         self.facts().family.key_encoding
     }
@@ -133,7 +114,7 @@ impl Algorithm {
         self.sizes().public_key
     }
 
-    /// Bytes of a private key: expanded for the lattice schemes, the seed itself for HQC.
+    /// Bytes of a private key: expanded for the lattice schemes, and otherwise the seed itself.
     #[inline]
     pub const fn private_key_len(self) -> usize {
         self.sizes().private_key
@@ -164,22 +145,10 @@ impl Algorithm {
     }
 }
 
-/// The part of a name that look-up compares.
-fn letters(name: &str) -> impl Iterator<Item = u8> {
-    name.bytes().filter(|c| !b"-_.".contains(c)).map(|c| c.to_ascii_lowercase())
-}
-
 /// ML-KEM-768.
 impl Default for Algorithm {
     fn default() -> Self {
         Self::MlKem768
-    }
-}
-
-impl FromStr for Algorithm {
-    type Err = NameError;
-    fn from_str(name: &str) -> Result<Self, NameError> {
-        Self::from_name(name)
     }
 }
 
@@ -196,37 +165,7 @@ impl fmt::Display for Standing {
             Self::Selected => "selected, not final",
             Self::Competition => "competition scheme",
             Self::OwnDefinition => "our own definition",
+            Self::Draft => "draft",
         })
     }
 }
-
-/// A name is unknown or unfinished.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct NameError {
-    /// One bit for each algorithm that the name could mean.
-    candidates: u64,
-}
-
-impl NameError {
-    /// The algorithms that an unfinished name could mean; none for an unknown name.
-    pub fn candidates(&self) -> impl Iterator<Item = Algorithm> + use<> {
-        let bits = self.candidates;
-        Algorithm::ALL.iter().copied().filter(move |&algorithm| bits >> algorithm as u32 & 1 == 1)
-    }
-}
-
-impl fmt::Display for NameError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.candidates == 0 {
-            return f.write_str("unknown algorithm");
-        }
-        let mut separator = "unfinished algorithm name, give it in full: ";
-        for algorithm in self.candidates() {
-            write!(f, "{separator}{algorithm}")?;
-            separator = " or ";
-        }
-        Ok(())
-    }
-}
-
-impl core::error::Error for NameError {}

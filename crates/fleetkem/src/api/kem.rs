@@ -143,6 +143,14 @@ pub trait Kem: Sealed {
         self.scheme().check_private(self.context(), private_key)
     }
 
+    /// Checks a ciphertext's length, and a hybrid's curve point. Nothing else that may be wrong with
+    /// a ciphertext shows.
+    #[inline]
+    fn check_ciphertext(self, ciphertext: &[u8]) -> Result<(), Error> {
+        Item::Ciphertext.expect_len(self.algorithm().ciphertext_len(), ciphertext.len())?;
+        self.scheme().check_ciphertext(ciphertext)
+    }
+
     /// Checks a public key, then makes a shared secret and the ciphertext that carries it.
     #[inline]
     fn encapsulate(

@@ -21,7 +21,28 @@ pub trait Unit:
 
 /// Implements what cannot be generic, for one row of the table.
 macro_rules! unit {
+    // The rows behind a feature are the hybrids.
+    ($Type:ty, $feature:meta) => {
+        $crate::api::kem_traits::unit!(@any $Type);
+
+        impl ::kem::TryDecapsulate for $crate::PrivateKey<$Type> {
+            type Error = $crate::Error;
+
+            fn try_decapsulate(
+                &self,
+                ciphertext: &::kem::Ciphertext<$Type>,
+            ) -> Result<::kem::SharedKey<$Type>, $crate::Error> {
+                let mut secret = ::kem::SharedKey::<$Type>::default();
+                self.decapsulate_into(ciphertext, &mut secret).map(|()| secret)
+            }
+        }
+    };
     ($Type:ty) => {
+        $crate::api::kem_traits::unit!(@any $Type);
+
+        impl $crate::api::kem_traits::NeverRefuses for $Type {}
+    };
+    (@any $Type:ty) => {
         const _: () = {
             use core::cmp::Ordering;
 
@@ -111,7 +132,10 @@ impl<K: Unit> kem::Decapsulator for PrivateKey<K> {
     }
 }
 
-impl<K: Unit> kem::Decapsulate for PrivateKey<K> {
+/// Every row but the hybrids, which refuse a ciphertext with a bad point.
+pub trait NeverRefuses: Unit {}
+
+impl<K: NeverRefuses> kem::Decapsulate for PrivateKey<K> {
     fn decapsulate(&self, ciphertext: &Ciphertext<K>) -> SharedKey<K> {
         let secret = PrivateKey::decapsulate(self, ciphertext).expect(SIZED);
         Array::try_from(secret.as_bytes()).expect(SIZED)

@@ -9,6 +9,7 @@ pub mod kem;
 #[cfg(feature = "kem-0_3")]
 mod kem_traits;
 pub mod keys;
+pub mod names;
 pub mod outputs;
 pub mod prepared;
 pub mod random;

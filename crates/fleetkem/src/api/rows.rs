@@ -66,7 +66,7 @@ macro_rules! algorithms {
         $($(#[$feature])? const _: () = {
             kem!(named::$Name, $Scheme, |_| (Algorithm::$Name, <$Scheme>::NEW));
             #[cfg(feature = "kem-0_3")]
-            $crate::api::kem_traits::unit!(named::$Name);
+            $crate::api::kem_traits::unit!(named::$Name $(, $feature)?);
 
             impl named::$Name {
                 /// Bytes of a public key.

@@ -4,6 +4,8 @@ use super::algorithm::{Facts, Family, KeyEncoding, Standing};
 use super::rows::algorithms;
 use crate::hash::{Shake, Sm3};
 use crate::scheme::hqc::{self, Hqc};
+#[cfg(feature = "hybrid")]
+use crate::scheme::hybrid::seeded::{self, Seeded};
 use crate::scheme::lattice_kem::Lattice;
 use crate::scheme::{aigis, akcn, ml_kem};
 
@@ -12,28 +14,52 @@ const ML_KEM: Family = Family {
     revision: "FIPS 203",
     standing: Standing::Standard,
     key_encoding: KeyEncoding::Expanded,
+    is_hybrid: false,
 };
 const AKCN: Family = Family {
     name: "AKCN-MLWE",
     revision: "CACR competition, 2019",
     standing: Standing::Competition,
-    key_encoding: KeyEncoding::Expanded,
+    ..ML_KEM
 };
 const AKCN_OWN: Family =
     Family { revision: "fleetkem 0.1", standing: Standing::OwnDefinition, ..AKCN };
-const AIGIS: Family = Family {
-    name: "Aigis-enc",
-    revision: "PQMagic",
-    standing: Standing::Competition,
-    key_encoding: KeyEncoding::Expanded,
-};
+const AIGIS: Family = Family { name: "Aigis-enc", revision: "PQMagic", ..AKCN };
 const AIGIS_2019: Family = Family { revision: "CACR competition, 2019", ..AIGIS };
 const HQC: Family = Family {
     name: "HQC",
     revision: "v5.1",
     standing: Standing::Selected,
     key_encoding: KeyEncoding::WrappedSeed,
+    is_hybrid: false,
 };
+#[cfg(feature = "hybrid")]
+const X_WING: Family = Family {
+    name: "Hybrid",
+    revision: "draft-connolly-cfrg-xwing-kem",
+    standing: Standing::Draft,
+    key_encoding: KeyEncoding::BareSeed,
+    is_hybrid: true,
+};
+#[cfg(feature = "hybrid")]
+const NIST_HYBRID: Family = Family { revision: "draft-irtf-cfrg-concrete-hybrid-kems", ..X_WING };
+
+/// Other full names of rows.
+pub const ALIASES: &[(&str, Algorithm)] = &[
+    #[cfg(feature = "hybrid")]
+    ("MLKEM768-X25519", Algorithm::XWing),
+];
+
+/// The hybrid groups of TLS, which have no row, each with the row to use outside TLS.
+#[cfg(feature = "hybrid")]
+pub const TLS_GROUPS: &[(&str, Algorithm)] = &[
+    ("X25519MLKEM768", Algorithm::XWing),
+    ("SecP256r1MLKEM768", Algorithm::MlKem768P256),
+    ("SecP384r1MLKEM1024", Algorithm::MlKem1024P384),
+    ("curveSM2MLKEM768", Algorithm::XWing),
+];
+#[cfg(not(feature = "hybrid"))]
+pub const TLS_GROUPS: &[(&str, Algorithm)] = &[];
 
 /// An identifier of our own, under an arc derived from a GUID, which needs no registration.
 macro_rules! own_oid {
@@ -130,5 +156,23 @@ algorithms! {
         oid: "1.3.6.1.4.1.22554.5.9.3", family: &HQC,
         security: "NIST category 5", security_bits: 256, also_called: &["HQC-256"],
         caveat: Some("other revisions have the same sizes and OID, and silently give other secrets"),
+    }
+    #[cfg(feature = "hybrid")]
+    XWing = Seeded<seeded::XWing>, "X-Wing" {
+        oid: "1.3.6.1.4.1.62253.25722", family: &X_WING,
+        security: "NIST category 3, and X25519", security_bits: 192, also_called: &[],
+        caveat: None,
+    }
+    #[cfg(feature = "hybrid")]
+    MlKem768P256 = Seeded<seeded::P256>, "MLKEM768-P256" {
+        oid: own_oid!(41), family: &NIST_HYBRID,
+        security: "NIST category 3, and P-256", security_bits: 192, also_called: &[],
+        caveat: None,
+    }
+    #[cfg(feature = "hybrid")]
+    MlKem1024P384 = Seeded<seeded::P384>, "MLKEM1024-P384" {
+        oid: own_oid!(42), family: &NIST_HYBRID,
+        security: "NIST category 5, and P-384", security_bits: 256, also_called: &[],
+        caveat: None,
     }
 }

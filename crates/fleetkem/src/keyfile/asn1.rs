@@ -11,6 +11,7 @@ use spki::{AlgorithmIdentifierRef, SubjectPublicKeyInfoRef};
 
 use super::{Error, Form, Format, KeyFile, SecretBytes};
 use crate::Algorithm;
+use crate::api::algorithm::KeyEncoding;
 use crate::secret::Difference;
 
 /// `seed [0] IMPLICIT OCTET STRING`.
@@ -28,6 +29,7 @@ const FOREIGN: &[(&str, &str)] = &[
     ("1.3.101.111", "an X448"),
     ("1.3.101.112", "an Ed25519"),
     ("1.3.101.113", "an Ed448"),
+    #[cfg(not(feature = "hybrid"))]
     ("1.3.6.1.4.1.62253.25722", "an X-Wing"),
     ("1.3.6.1.4.1.22554.5.6.", "a Kyber (not ML-KEM)"),
     ("1.3.6.1.4.1.2.267.8.", "a Kyber (not ML-KEM)"),
@@ -59,7 +61,8 @@ pub fn write_private(algorithm: Algorithm, seed: Option<&[u8]>, key: &[u8]) -> S
         _ => AnyRef::new(Tag::OctetString, key),
     };
     let choice = encode(&choice.expect(FITS));
-    let private_key = OctetStringRef::new(&choice).expect(FITS);
+    let is_bare = algorithm.key_encoding() == KeyEncoding::BareSeed;
+    let private_key = OctetStringRef::new(if is_bare { key } else { &choice }).expect(FITS);
     encode(&PrivateKeyInfoRef::new(identifier(algorithm), private_key))
 }
 
@@ -166,7 +169,10 @@ fn private(der: &[u8], format: Format) -> Result<KeyFile, Error> {
 
     let info = PrivateKeyInfoRef::from_der(der).map_err(damaged)?;
     let algorithm = algorithm(info.algorithm)?;
-    let choice = AnyRef::from_der(info.private_key.as_bytes()).map_err(|_| NO_FORM)?;
+    let choice = match algorithm.key_encoding() {
+        KeyEncoding::BareSeed => AnyRef::from(info.private_key),
+        _ => AnyRef::from_der(info.private_key.as_bytes()).map_err(|_| NO_FORM)?,
+    };
     let key = |form, part: AnyRef<'_>| KeyFile::new(algorithm, format, form, part.value());
     let mut file = match (choice.tag(), algorithm.private_key_is_seed()) {
         (Tag::OctetString, true) | (SEED, false) => key(Form::Seed, choice),

@@ -3,6 +3,8 @@
 pub mod aigis;
 pub mod akcn;
 pub mod hqc;
+#[cfg(feature = "hybrid")]
+pub mod hybrid;
 pub mod lattice_kem;
 pub mod ml_kem;
 

@@ -4,6 +4,7 @@ mod batches;
 #[path = "../common/mod.rs"]
 mod common;
 mod heap;
+mod hybrids;
 
 use std::collections::HashSet;
 

@@ -17,6 +17,10 @@ pub fn ways(algorithm: Algorithm) -> Vec<Way> {
     if algorithm.family() == "HQC" {
         return hqc::every_cpu().map(|cpu| on_cpu(algorithm, cpu)).collect();
     }
+    if algorithm.is_hybrid() {
+        // The schedules are ML-KEM's, and tested with it.
+        return Cpu::all().map(|cpu| on_cpu(algorithm, cpu)).collect();
+    }
     let on = |cpu| {
         [Schedule::Expanded, Schedule::Streamed].map(|s| on_cpu(algorithm, cpu).with_schedule(s))
     };
@@ -24,7 +28,7 @@ pub fn ways(algorithm: Algorithm) -> Vec<Way> {
 }
 
 pub fn lattice_algorithms() -> impl Iterator<Item = Algorithm> {
-    Algorithm::ALL.iter().copied().filter(|algorithm| algorithm.family() != "HQC")
+    Algorithm::ALL.iter().copied().filter(|algorithm| !algorithm.private_key_is_seed())
 }
 
 /// Repeatable pseudorandom bytes: SHAKE128 of a label.

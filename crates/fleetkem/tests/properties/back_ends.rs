@@ -73,7 +73,7 @@ fn exchange(kem: impl Kem, mut input: Input) -> Vec<Result<Vec<u8>, Error>> {
     let prepared = PrivateKey::from_bytes(kem, &sk).and_then(|key| key.prepare().decapsulate(&ct));
     assert!(prepared.map(|ss| ss.as_bytes().to_vec()) == received, "{kem:?}");
     // A bad key's secret is useless and may differ between kernels, but nothing may overflow.
-    if received.is_err() {
+    if matches!(received, Err(Error::InvalidPrivateKey(_))) {
         kem.decapsulate_prechecked(&sk, &ct, &mut ss).unwrap();
     }
     results.extend([sent, received]);

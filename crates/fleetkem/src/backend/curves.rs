@@ -1,0 +1,76 @@
+//! Curve arithmetic in assembly, from `graviola`, for the CPUs that can run it.
+//!
+//! `graviola` asserts its CPU features instead of falling back, so nothing else may call it.
+
+use super::Cpu;
+
+/// Scalar multiplication, on encoded scalars and points that have passed their checks.
+#[derive(Clone, Copy)]
+pub struct Multiplier {
+    /// Writes the scalar's public point.
+    pub public: fn(scalar: &[u8], point: &mut [u8]),
+    /// Writes the x coordinate of the scalar times the point.
+    pub agree: fn(scalar: &[u8], point: &[u8], secret: &mut [u8]),
+}
+
+pub use assembly::{p256, p384, x25519};
+
+#[cfg(all(target_arch = "x86_64", any(unix, windows)))]
+mod assembly {
+    use graviola::key_agreement;
+
+    use super::{Cpu, Multiplier};
+    use crate::Backend;
+
+    cpufeatures::new!(has_features, "adx", "aes", "avx2", "bmi1", "bmi2", "pclmulqdq");
+
+    const CHECKED: &str = "the scalar and the point were checked";
+
+    fn runs_on(cpu: Cpu) -> bool {
+        cpu.backend() != Backend::Portable && has_features::get()
+    }
+
+    pub fn x25519(cpu: Cpu) -> Option<Multiplier> {
+        use key_agreement::x25519::{PublicKey, StaticPrivateKey};
+        runs_on(cpu).then_some(Multiplier {
+            public: |scalar, point| {
+                let key = StaticPrivateKey::try_from_slice(scalar).expect(CHECKED);
+                point.copy_from_slice(&key.public_key().as_bytes());
+            },
+            agree: |scalar, point, secret| {
+                let key = StaticPrivateKey::try_from_slice(scalar).expect(CHECKED);
+                let peer = PublicKey::try_from_slice(point).expect(CHECKED);
+                secret.copy_from_slice(&key.diffie_hellman(&peer).expect(CHECKED).0);
+            },
+        })
+    }
+
+    macro_rules! nist_curves {
+        ($($curve:ident),*) => {$(
+            pub fn $curve(cpu: Cpu) -> Option<Multiplier> {
+                use key_agreement::$curve::{PublicKey, StaticPrivateKey};
+                runs_on(cpu).then_some(Multiplier {
+                    public: |scalar, point| {
+                        let key = StaticPrivateKey::from_bytes(scalar).expect(CHECKED);
+                        point.copy_from_slice(&key.public_key_uncompressed());
+                    },
+                    agree: |scalar, point, secret| {
+                        let key = StaticPrivateKey::from_bytes(scalar).expect(CHECKED);
+                        let peer = PublicKey::from_x962_uncompressed(point).expect(CHECKED);
+                        secret.copy_from_slice(&key.diffie_hellman(&peer).expect(CHECKED).0);
+                    },
+                })
+            }
+        )*};
+    }
+    nist_curves!(p256, p384);
+}
+
+#[cfg(not(all(target_arch = "x86_64", any(unix, windows))))]
+mod assembly {
+    pub use {none as p256, none as p384, none as x25519};
+
+    pub fn none(_: super::Cpu) -> Option<super::Multiplier> {
+        None
+    }
+}

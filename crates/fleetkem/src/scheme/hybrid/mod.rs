@@ -1,0 +1,311 @@
+//! A post-quantum KEM beside Diffie-Hellman on a curve: secure while either is.
+//!
+//! Each string is the KEM's and the curve's, side by side:
+//!
+//! | String | The curve's part |
+//! |---|---|
+//! | seed, coins | candidates for a scalar |
+//! | private key | a scalar |
+//! | public key, ciphertext | a point |
+
+pub mod combiner;
+pub mod curve;
+pub mod seeded;
+pub mod weierstrass;
+
+use combiner::{Combiner, Exchange};
+use curve::{Curve, MAX_POINT_LEN, MAX_SCALAR_LEN, MAX_SEED_LEN};
+
+use super::{Context, KeyCheck, Scheme, SharedSecretBytes, Sizes};
+use crate::backend::wipe::{wipe_stack, wiping_frame};
+use crate::secret::{Secret, Zero, declassify_bytes};
+use crate::{Error, KeyFault};
+
+pub struct Hybrid<K, C> {
+    pub kem: K,
+    pub curve: &'static Curve,
+    pub combiner: C,
+}
+
+pub struct PreparedPublic<K> {
+    kem: K,
+    point: [u8; MAX_POINT_LEN],
+}
+
+pub struct PreparedPrivate<K> {
+    kem: K,
+    point: [u8; MAX_POINT_LEN],
+    scalar: Secret<[u8; MAX_SCALAR_LEN]>,
+}
+
+/// Runs `work`, and wipes the stack that a curve has used: its crates pass secrets by value.
+fn wiping<T>(work: impl FnOnce() -> T) -> T {
+    let result = wiping_frame(work);
+    wipe_stack::<{ 12 << 10 }>();
+    result
+}
+
+impl<K: Scheme, C: Combiner> Hybrid<K, C> {
+    /// The sizes of a KEM beside a curve whose scalar, point and seed have these lengths.
+    const fn sizes_of(kem: Sizes, scalar: usize, point: usize, seed: usize) -> Sizes {
+        Sizes {
+            public_key: kem.public_key + point,
+            private_key: kem.private_key + scalar,
+            ciphertext: kem.ciphertext + point,
+            shared_secret: if C::HASHES { 32 } else { kem.shared_secret + scalar },
+            seed: kem.seed + seed,
+            coins: kem.coins + seed,
+        }
+    }
+
+    const fn sizes_beside(kem: Sizes, curve: &Curve) -> Sizes {
+        Self::sizes_of(kem, curve.scalar_len, curve.point_len, curve.seed_len)
+    }
+
+    /// The KEM's part of a string, and the curve's, which has `len` bytes.
+    fn split<'a>(&self, string: &'a [u8], len: usize) -> (&'a [u8], &'a [u8]) {
+        if !self.combiner.curve_first() {
+            return string.split_at(string.len() - len);
+        }
+        let (curve, kem) = string.split_at(len);
+        (kem, curve)
+    }
+
+    fn split_mut<'a>(&self, string: &'a mut [u8], len: usize) -> (&'a mut [u8], &'a mut [u8]) {
+        if !self.combiner.curve_first() {
+            return string.split_at_mut(string.len() - len);
+        }
+        let (curve, kem) = string.split_at_mut(len);
+        (kem, curve)
+    }
+
+    fn public_point(&self, cx: Context, scalar: &[u8], point: &mut [u8]) {
+        wiping(|| (self.curve.multiplier(cx.cpu).public)(scalar, point));
+        // Public: it goes into a public key or a ciphertext.
+        declassify_bytes(point);
+    }
+
+    /// The point of a private key, if the combiner needs it. That saves the others a multiplication.
+    fn recipient(&self, cx: Context, scalar: &[u8]) -> [u8; MAX_POINT_LEN] {
+        let mut point = [0; MAX_POINT_LEN];
+        if C::HASHES {
+            self.public_point(cx, scalar, &mut point[..self.curve.point_len]);
+        }
+        point
+    }
+
+    /// Key generation, where `kem` makes the KEM's pair from its seed.
+    fn keygen_by(
+        &self,
+        cx: Context,
+        (seed, pk, sk): (&[u8], &mut [u8], &mut [u8]),
+        kem: impl FnOnce(&[u8], &mut [u8], &mut [u8]) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let (kem_seed, curve_seed) = self.split(seed, self.curve.seed_len);
+        let (kem_pk, point) = self.split_mut(pk, self.curve.point_len);
+        let (kem_sk, scalar) = self.split_mut(sk, self.curve.scalar_len);
+        let chosen = wiping(|| self.curve.scalar(curve_seed))?;
+        kem(kem_seed, kem_pk, kem_sk)?;
+        scalar.copy_from_slice(chosen);
+        self.public_point(cx, scalar, point);
+        Ok(())
+    }
+
+    /// Encapsulation to the point `recipient`, where `kem` encapsulates with the KEM's coins.
+    fn encapsulate_by(
+        &self,
+        cx: Context,
+        recipient: &[u8],
+        (coins, ct, ss): (&[u8], &mut [u8], &mut [u8]),
+        kem: impl FnOnce(&[u8], &mut [u8], &mut [u8]) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let (kem_coins, curve_seed) = self.split(coins, self.curve.seed_len);
+        let (kem_ct, ephemeral) = self.split_mut(ct, self.curve.point_len);
+        let scalar = wiping(|| self.curve.scalar(curve_seed))?;
+        let mut kem_secret = Secret::<SharedSecretBytes>::default();
+        kem(kem_coins, kem_ct, &mut *kem_secret)?;
+        self.public_point(cx, scalar, ephemeral);
+        self.combine(cx, &*kem_secret, (scalar, recipient), [ephemeral, recipient], ss);
+        Ok(())
+    }
+
+    /// Decapsulation by `scalar`, whose point is `recipient`, where `kem` decapsulates the KEM's
+    /// ciphertext.
+    fn decapsulate_by(
+        &self,
+        cx: Context,
+        (scalar, recipient): (&[u8], &[u8; MAX_POINT_LEN]),
+        (ct, ss): (&[u8], &mut [u8]),
+        kem: impl FnOnce(&[u8], &mut [u8]) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        self.check_ciphertext(ct)?;
+        let (kem_ct, ephemeral) = self.split(ct, self.curve.point_len);
+        let mut kem_secret = Secret::<SharedSecretBytes>::default();
+        kem(kem_ct, &mut *kem_secret)?;
+        let points = [ephemeral, &recipient[..self.curve.point_len]];
+        self.combine(cx, &*kem_secret, (scalar, ephemeral), points, ss);
+        Ok(())
+    }
+
+    /// Agrees on the curve's secret with the other side's point, and joins it to the KEM's.
+    fn combine(
+        &self,
+        cx: Context,
+        kem_secret: &[u8],
+        (scalar, peer): (&[u8], &[u8]),
+        [ephemeral, recipient]: [&[u8]; 2],
+        ss: &mut [u8],
+    ) {
+        wiping(|| {
+            let mut curve_secret = Secret::<[u8; MAX_SCALAR_LEN]>::default();
+            let curve_secret = &mut curve_secret[..self.curve.scalar_len];
+            (self.curve.multiplier(cx.cpu).agree)(scalar, peer, curve_secret);
+            let exchange = Exchange { kem_secret, curve_secret, ephemeral, recipient };
+            self.combiner.combine(cx.cpu, exchange, ss);
+        });
+    }
+
+    fn check_scalar(&self, scalar: &[u8]) -> Result<(), Error> {
+        let is_scalar = wiping(|| (self.curve.is_scalar)(scalar));
+        is_scalar.then_some(()).ok_or(Error::InvalidPrivateKey(KeyFault::Range))
+    }
+}
+
+impl<K: Scheme, C: Combiner> Scheme for Hybrid<K, C> {
+    const SIZES: Sizes = Self::sizes_of(K::SIZES, MAX_SCALAR_LEN, MAX_POINT_LEN, MAX_SEED_LEN);
+    type PreparedPublic = PreparedPublic<K::PreparedPublic>;
+    type PreparedPrivate = PreparedPrivate<K::PreparedPrivate>;
+
+    fn sizes(&self) -> Sizes {
+        Self::sizes_beside(self.kem.sizes(), self.curve)
+    }
+
+    fn keygen(&self, cx: Context, seed: &[u8], pk: &mut [u8], sk: &mut [u8]) -> Result<(), Error> {
+        self.keygen_by(cx, (seed, pk, sk), |seed, pk, sk| self.kem.keygen(cx, seed, pk, sk))
+    }
+
+    fn check_public(&self, cx: Context, pk: &[u8]) -> Result<(), Error> {
+        let (kem_pk, point) = self.split(pk, self.curve.point_len);
+        self.kem.check_public(cx, kem_pk)?;
+        (self.curve.is_point)(point).then_some(()).ok_or(Error::InvalidPublicKey)
+    }
+
+    fn check_private(&self, cx: Context, sk: &[u8]) -> Result<(), Error> {
+        let (kem_sk, scalar) = self.split(sk, self.curve.scalar_len);
+        self.check_scalar(scalar)?;
+        self.kem.check_private(cx, kem_sk)
+    }
+
+    fn check_ciphertext(&self, ct: &[u8]) -> Result<(), Error> {
+        let (_, point) = self.split(ct, self.curve.point_len);
+        (self.curve.is_point)(point).then_some(()).ok_or(Error::InvalidCiphertext)
+    }
+
+    fn public_key(&self, cx: Context, sk: &[u8], pk: &mut [u8]) {
+        let (kem_sk, scalar) = self.split(sk, self.curve.scalar_len);
+        let (kem_pk, point) = self.split_mut(pk, self.curve.point_len);
+        self.kem.public_key(cx, kem_sk, kem_pk);
+        self.public_point(cx, scalar, point);
+    }
+
+    fn encapsulate(
+        &self,
+        cx: Context,
+        pk: &[u8],
+        coins: &[u8],
+        ct: &mut [u8],
+        ss: &mut [u8],
+    ) -> Result<(), Error> {
+        let (kem_pk, point) = self.split(pk, self.curve.point_len);
+        self.encapsulate_by(cx, point, (coins, ct, ss), |coins, ct, ss| {
+            self.kem.encapsulate(cx, kem_pk, coins, ct, ss)
+        })
+    }
+
+    fn decapsulate(
+        &self,
+        cx: Context,
+        check: KeyCheck,
+        sk: &[u8],
+        ct: &[u8],
+        ss: &mut [u8],
+    ) -> Result<(), Error> {
+        let (kem_sk, scalar) = self.split(sk, self.curve.scalar_len);
+        // Even if it was checked before: the multiplier would panic at a bad one.
+        self.check_scalar(scalar)?;
+        self.decapsulate_by(cx, (scalar, &self.recipient(cx, scalar)), (ct, ss), |ct, ss| {
+            self.kem.decapsulate(cx, check, kem_sk, ct, ss)
+        })
+    }
+
+    fn prepare_public(&self, cx: Context, pk: &[u8], out: &mut Self::PreparedPublic) {
+        let (kem_pk, point) = self.split(pk, self.curve.point_len);
+        self.kem.prepare_public(cx, kem_pk, &mut out.kem);
+        out.point[..point.len()].copy_from_slice(point);
+    }
+
+    fn prepare_private(&self, cx: Context, sk: &[u8], out: &mut Self::PreparedPrivate) {
+        let (kem_sk, scalar) = self.split(sk, self.curve.scalar_len);
+        self.kem.prepare_private(cx, kem_sk, &mut out.kem);
+        out.scalar[..scalar.len()].copy_from_slice(scalar);
+        out.point = self.recipient(cx, scalar);
+    }
+
+    fn keygen_prepared(
+        &self,
+        cx: Context,
+        seed: &[u8],
+        pk: &mut [u8],
+        sk: &mut [u8],
+        out: &mut Self::PreparedPrivate,
+    ) -> Result<(), Error> {
+        self.keygen_by(cx, (seed, pk, sk), |seed, pk, sk| {
+            self.kem.keygen_prepared(cx, seed, pk, sk, &mut out.kem)
+        })?;
+        let Curve { scalar_len, point_len, .. } = *self.curve;
+        out.scalar[..scalar_len].copy_from_slice(self.split(sk, scalar_len).1);
+        out.point[..point_len].copy_from_slice(self.split(pk, point_len).1);
+        Ok(())
+    }
+
+    fn encapsulate_prepared(
+        &self,
+        cx: Context,
+        key: &Self::PreparedPublic,
+        coins: &[u8],
+        ct: &mut [u8],
+        ss: &mut [u8],
+    ) -> Result<(), Error> {
+        let point = &key.point[..self.curve.point_len];
+        self.encapsulate_by(cx, point, (coins, ct, ss), |coins, ct, ss| {
+            self.kem.encapsulate_prepared(cx, &key.kem, coins, ct, ss)
+        })
+    }
+
+    fn decapsulate_prepared(
+        &self,
+        cx: Context,
+        key: &Self::PreparedPrivate,
+        ct: &[u8],
+        ss: &mut [u8],
+    ) -> Result<(), Error> {
+        let scalar = &key.scalar[..self.curve.scalar_len];
+        self.decapsulate_by(cx, (scalar, &key.point), (ct, ss), |ct, ss| {
+            self.kem.decapsulate_prepared(cx, &key.kem, ct, ss)
+        })
+    }
+}
+
+impl<K: Default> Default for PreparedPublic<K> {
+    #[inline]
+    fn default() -> Self {
+        Self { kem: K::default(), point: Zero::ZERO }
+    }
+}
+
+impl<K: Default> Default for PreparedPrivate<K> {
+    #[inline]
+    fn default() -> Self {
+        Self { kem: K::default(), point: Zero::ZERO, scalar: Secret::default() }
+    }
+}
