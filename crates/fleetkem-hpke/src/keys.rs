@@ -1,0 +1,113 @@
+//! The forms of key that HPKE takes.
+
+use fleetkem::{
+    Algorithm, Boxed, Error, Kem, PreparedPrivateKey, PreparedPublicKey, PrivateKey, PublicKey,
+    RandomSource,
+};
+
+/// A key to encrypt to: a [`PublicKey`] or a [`PreparedPublicKey`], [`Boxed`] or not, or the pair of
+/// an algorithm and a public key's bytes.
+pub trait SealingKey: Encapsulate {}
+impl<T: Encapsulate> SealingKey for T {}
+
+/// A key to decrypt with: a [`PrivateKey`] or a [`PreparedPrivateKey`], [`Boxed`] or not, or the pair
+/// of an algorithm and a private key's bytes.
+pub trait OpeningKey: Decapsulate {}
+impl<T: Decapsulate> OpeningKey for T {}
+
+/// The private half of [`SealingKey`].
+pub trait Encapsulate {
+    fn algorithm(&self) -> Algorithm;
+    fn encap(
+        &self,
+        random: &mut dyn RandomSource,
+        enc: &mut [u8],
+        ss: &mut [u8],
+    ) -> Result<(), Error>;
+}
+
+/// The private half of [`OpeningKey`].
+pub trait Decapsulate {
+    fn algorithm(&self) -> Algorithm;
+    fn decap(&self, enc: &[u8], ss: &mut [u8]) -> Result<(), Error>;
+}
+
+macro_rules! keys {
+    ($($Public:ident $Private:ident),*) => {$(
+        impl<K: Kem> Encapsulate for $Public<K> {
+            fn algorithm(&self) -> Algorithm {
+                self.kem().algorithm()
+            }
+
+            fn encap(
+                &self,
+                random: &mut dyn RandomSource,
+                enc: &mut [u8],
+                ss: &mut [u8],
+            ) -> Result<(), Error> {
+                self.encapsulate_into(random, enc, ss)
+            }
+        }
+
+        impl<K: Kem> Decapsulate for $Private<K> {
+            fn algorithm(&self) -> Algorithm {
+                self.kem().algorithm()
+            }
+
+            fn decap(&self, enc: &[u8], ss: &mut [u8]) -> Result<(), Error> {
+                self.decapsulate_into(enc, ss)
+            }
+        }
+    )*};
+}
+keys!(PublicKey PrivateKey, PreparedPublicKey PreparedPrivateKey);
+
+impl<K: Kem> Encapsulate for (K, &[u8]) {
+    fn algorithm(&self) -> Algorithm {
+        self.0.algorithm()
+    }
+
+    fn encap(
+        &self,
+        random: &mut dyn RandomSource,
+        enc: &mut [u8],
+        ss: &mut [u8],
+    ) -> Result<(), Error> {
+        self.0.encapsulate(random, self.1, enc, ss)
+    }
+}
+
+impl<K: Kem> Decapsulate for (K, &[u8]) {
+    fn algorithm(&self) -> Algorithm {
+        self.0.algorithm()
+    }
+
+    fn decap(&self, enc: &[u8], ss: &mut [u8]) -> Result<(), Error> {
+        self.0.decapsulate(self.1, enc, ss)
+    }
+}
+
+impl<T: Encapsulate> Encapsulate for Boxed<T> {
+    fn algorithm(&self) -> Algorithm {
+        T::algorithm(self)
+    }
+
+    fn encap(
+        &self,
+        random: &mut dyn RandomSource,
+        enc: &mut [u8],
+        ss: &mut [u8],
+    ) -> Result<(), Error> {
+        T::encap(self, random, enc, ss)
+    }
+}
+
+impl<T: Decapsulate> Decapsulate for Boxed<T> {
+    fn algorithm(&self) -> Algorithm {
+        T::algorithm(self)
+    }
+
+    fn decap(&self, enc: &[u8], ss: &mut [u8]) -> Result<(), Error> {
+        T::decap(self, enc, ss)
+    }
+}

@@ -1,0 +1,34 @@
+//! Public-key encryption with fleetkem's keys: HPKE (RFC 9180) in base mode, for ML-KEM and the
+//! hybrids (draft-ietf-hpke-pq). It does not authenticate the sender.
+//!
+//! ```
+//! use fleetkem::{OsRandom, PrivateKey, XWing};
+//! use fleetkem_hpke::{Error, Suite};
+//!
+//! let key = PrivateKey::generate(XWing, &mut OsRandom)?;
+//! let suite = Suite::default();
+//!
+//! let message = suite.seal(key.public_key(), &mut OsRandom, b"my app", b"", b"hello")?;
+//! assert_eq!(suite.open(&key, b"my app", b"", &message)?, b"hello");
+//! assert_eq!(suite.open(&key, b"another app", b"", &message), Err(Error::Open));
+//! # Ok::<(), Error>(())
+//! ```
+//!
+//! `info` binds the keys to their purpose, and `aad` is data that one message authenticates but
+//! does not carry. Both sides must give the same. For many messages under one encapsulation, see
+//! [`Sender`].
+
+#![no_std]
+
+extern crate alloc;
+
+mod context;
+mod error;
+mod keys;
+mod schedule;
+mod suite;
+
+pub use context::{Receiver, Sender};
+pub use error::Error;
+pub use keys::{OpeningKey, SealingKey};
+pub use suite::{Aead, Kdf, Suite, TAG_LEN, kem_id};
