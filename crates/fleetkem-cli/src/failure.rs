@@ -25,27 +25,22 @@ impl Failure {
         Self { status: 2, ..Self::new(cause) }
     }
 
-    /// Adds what went wrong while cleaning up.
-    pub fn and(self, more: impl Display) -> Self {
-        Self { message: format!("{}; {more}", self.message), ..self }
-    }
-
     pub fn report(self) -> ExitCode {
         note(format_args!("error: {}", self.message));
         ExitCode::from(self.status)
     }
 }
 
-/// Writes one line to standard error. Names and labels in it cannot break the line or drive the terminal.
+/// `text` such that names and labels in it cannot break the line or drive the terminal.
+pub fn printable(text: &str) -> String {
+    let escaped =
+        |c: char| if c.is_control() { c.escape_default().collect() } else { c.to_string() };
+    text.chars().map(escaped).collect()
+}
+
+/// Writes one line to standard error.
 pub fn note(message: impl Display) {
-    let mut line = String::from("fleetkem: ");
-    for character in message.to_string().chars() {
-        match character.is_control() {
-            true => line.extend(character.escape_default()),
-            false => line.push(character),
-        }
-    }
-    line.push('\n');
+    let line = format!("fleetkem: {}\n", printable(&message.to_string()));
     // If this fails too, only the exit status is left to tell.
     let _ = io::stderr().write_all(line.as_bytes());
 }

@@ -3,7 +3,9 @@
 mod commands;
 mod failure;
 mod files;
+mod keys;
 mod options;
+mod passphrase;
 
 use std::process::ExitCode;
 

@@ -1,11 +1,14 @@
 //! The options that several commands share.
 
+use std::path::PathBuf;
+
 use clap::{Args, ValueEnum};
 use fleetkem::keyfile::{self, SecretBytes};
-use fleetkem::{Algorithm, Backend, Configured, NameError, PrivateKey, PublicKey};
+use fleetkem::{Algorithm, Backend, Configured, NameError, SharedSecret};
+use zeroize::Zeroizing;
 
 use crate::failure::Failure;
-use crate::files::Contents;
+use crate::files::{Contents, Named};
 
 /// An algorithm on the back end that the user chose.
 pub type Chosen = Configured<Algorithm>;
@@ -46,8 +49,12 @@ pub fn algorithm(name: &str) -> Result<Algorithm, String> {
 
 pub fn name_error(error: NameError) -> String {
     match error.candidates().next() {
-        Some(_) => error.to_string(),
         None => format!("{error}: `fleetkem list` shows the names"),
+        Some(_) if error.candidates().all(|algorithm| algorithm.family() == "HQC") => format!(
+            "{error}; warning: what other libraries call hqc-128, -192 or -256 is often another \
+             revision, which silently gives other secrets"
+        ),
+        Some(_) => error.to_string(),
     }
 }
 
@@ -58,37 +65,26 @@ pub struct Overwrite {
     pub force: bool,
 }
 
-/// `--format`, for a command that writes a key.
+/// `--secret`, for a command that gives a shared secret.
 #[derive(Args)]
-pub struct Encoder {
-    /// How to write keys; raw is the scheme's own byte string, which names no algorithm
-    #[arg(long, value_enum, ignore_case = true, default_value_t)]
-    format: Format,
+pub struct SecretOutput {
+    /// Write the secret's bytes here, instead of printing it in hex
+    #[arg(long, value_name = "FILE")]
+    secret: Option<PathBuf>,
 }
 
-#[derive(Clone, Copy, Default, ValueEnum)]
-enum Format {
-    #[default]
-    Pem,
-    Der,
-    Raw,
-}
-
-impl Encoder {
-    pub fn private(&self, key: &PrivateKey<Chosen>) -> Contents {
-        match self.format {
-            Format::Pem => Contents::secret(&key.to_pem()),
-            Format::Der => Contents::secret(&key.to_der()),
-            Format::Raw => Contents::secret(key.as_bytes()),
-        }
+impl SecretOutput {
+    pub fn file(&self) -> Named<'_> {
+        ("--secret", self.secret.as_deref())
     }
 
-    pub fn public(&self, key: &PublicKey<Chosen>) -> Contents {
-        match self.format {
-            Format::Pem => Contents::public(key.to_pem().as_bytes()),
-            Format::Der => Contents::public(&key.to_der()),
-            Format::Raw => Contents::public(key.as_bytes()),
+    pub fn contents(&self, secret: &SharedSecret) -> Contents {
+        if self.secret.is_some() {
+            return Contents::secret(secret.as_bytes());
         }
+        let mut line = Zeroizing::new(vec![b'\n'; 2 * secret.as_bytes().len() + 1]);
+        base16ct::lower::encode(secret.as_bytes(), &mut line).expect("there is room");
+        Contents::secret(&line)
     }
 }
 

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use fleetkem::{Backend, Kem};
 
 use crate::failure::Failure;
-use crate::files::{Contents, Input, Outputs, is_standard_stream};
-use crate::options::{Expected, Overwrite};
+use crate::files::{Input, Outputs};
+use crate::keys::Reader;
+use crate::options::{Overwrite, SecretOutput};
 
 /// Recover the shared secret from a ciphertext
 #[derive(clap::Args)]
@@ -15,33 +16,27 @@ use crate::options::{Expected, Overwrite};
 )]
 pub struct Decaps {
     #[command(flatten)]
-    expected: Expected,
+    reader: Reader,
     /// The private key
     #[arg(long, value_name = "FILE")]
     key: PathBuf,
     /// The ciphertext, as raw bytes, hex or base64
     #[arg(long, value_name = "FILE")]
     ct: PathBuf,
-    /// Write the secret's bytes here, instead of printing it in hex
-    #[arg(long, value_name = "FILE")]
-    secret: Option<PathBuf>,
+    #[command(flatten)]
+    secret: SecretOutput,
     #[command(flatten)]
     overwrite: Overwrite,
 }
 
 impl Decaps {
     pub fn run(self, backend: Backend) -> Result<(), Failure> {
-        if is_standard_stream(&self.key) && is_standard_stream(&self.ct) {
-            return Err(Failure::usage("--key and --ct cannot both come from standard input"));
-        }
-        let secret_file = self.secret.as_deref();
-        let outputs = Outputs::new([("--secret", secret_file)], &self.overwrite)?;
-        let key_input = Input::read(&self.key)?;
-        outputs.protect(&key_input)?;
-        let key = key_input.private_key(&self.expected, backend)?;
-        let ciphertext_input = Input::read(&self.ct)?;
-        outputs.protect(&ciphertext_input)?;
-        let secret = key.decapsulate(&ciphertext_input.ciphertext(key.kem().algorithm())?)?;
-        outputs.write([Contents::shared_secret(&secret, secret_file)])
+        let outputs = Outputs::new([self.secret.file()], &self.overwrite)?;
+        let passphrase = self.reader.passphrase_file();
+        outputs.protect(&[("--key", Some(&self.key)), ("--ct", Some(&self.ct)), passphrase])?;
+        let key = self.reader.private_key(&Input::read(&self.key)?, backend)?;
+        let input = Input::read(&self.ct)?;
+        let secret = key.decapsulate(&input.ciphertext(key.kem().algorithm())?);
+        outputs.write([self.secret.contents(&secret.map_err(|error| input.refused(error.into()))?)])
     }
 }

@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
+use fleetkem::keyfile::{KeyFile, Kind};
 use fleetkem::{Backend, Kem, OsRandom};
 
 use crate::failure::Failure;
 use crate::files::{Contents, Input, Outputs};
-use crate::options::{self, Expected, Overwrite};
+use crate::options::{self, Expected, Overwrite, SecretOutput};
 
 /// Make a shared secret, and the ciphertext that carries it to a public key's owner
 #[derive(clap::Args)]
@@ -19,9 +20,8 @@ pub struct Encaps {
     /// Where to write the ciphertext, as raw bytes
     #[arg(long, value_name = "FILE")]
     ct: PathBuf,
-    /// Write the secret's bytes here, instead of printing it in hex
-    #[arg(long, value_name = "FILE")]
-    secret: Option<PathBuf>,
+    #[command(flatten)]
+    secret: SecretOutput,
     #[command(flatten)]
     overwrite: Overwrite,
     /// Only for reproducing tests: the randomness (m or x; HQC's m, salt). It gives the secret away
@@ -31,12 +31,12 @@ pub struct Encaps {
 
 impl Encaps {
     pub fn run(self, backend: Backend) -> Result<(), Failure> {
-        let secret_file = self.secret.as_deref();
         let outputs =
-            Outputs::new([("--ct", Some(&self.ct)), ("--secret", secret_file)], &self.overwrite)?;
+            Outputs::new([("--ct", Some(&self.ct)), self.secret.file()], &self.overwrite)?;
+        outputs.protect(&[("--pub", Some(&self.public))])?;
         let input = Input::read(&self.public)?;
-        outputs.protect(&input)?;
-        let key = input.public_key(&self.expected, backend)?;
+        let file = KeyFile::parse(&input.bytes, Some(Kind::Public), self.expected.algorithm);
+        let key = input.public_key(&file.map_err(|error| input.refused(error))?, backend)?;
         let (ciphertext, secret) = match &self.coins {
             Some(hex) => {
                 let algorithm = key.kem().algorithm();
@@ -45,7 +45,6 @@ impl Encaps {
             }
             None => key.encapsulate(&mut OsRandom),
         }?;
-        outputs
-            .write([Contents::public(&ciphertext), Contents::shared_secret(&secret, secret_file)])
+        outputs.write([Contents::public(&ciphertext), self.secret.contents(&secret)])
     }
 }

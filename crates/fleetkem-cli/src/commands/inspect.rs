@@ -7,37 +7,33 @@ use fleetkem::{Algorithm, Backend, Standing};
 use sha2::{Digest, Sha256};
 
 use crate::failure::Failure;
-use crate::files::{Input, print};
-use crate::options::Expected;
+use crate::files::{Input, input, print};
+use crate::keys::Reader;
 
 /// Check a key and say what it is, showing no secret
 #[derive(clap::Args)]
 pub struct Inspect {
     #[command(flatten)]
-    expected: Expected,
+    reader: Reader,
     /// The key, in any format
     file: PathBuf,
 }
 
 impl Inspect {
     pub fn run(self, backend: Backend) -> Result<(), Failure> {
+        input::check(&[("FILE", Some(&self.file)), self.reader.passphrase_file()])?;
         let input = Input::read(&self.file)?;
-        let file = match input.any_key(&self.expected) {
-            Ok(file) => file,
-            Err(keyfile::Error::Length { algorithm, .. })
-                if input.ciphertext(algorithm).is_ok() =>
-            {
-                let contents = "a ciphertext, to judge by its length; nothing else can be checked";
-                return show(vec![
-                    ("Algorithm", algorithm.to_string()),
-                    ("Contents", contents.into()),
-                ]);
-            }
-            Err(error) => return Err(input.refused(error)),
-        };
+        if let Err(keyfile::Error::Length { algorithm, .. }) =
+            KeyFile::parse(&input.bytes, None, self.reader.expected.algorithm)
+            && input.ciphertext(algorithm).is_ok()
+        {
+            let contents = "a ciphertext, to judge by its length; nothing else can be checked";
+            return show(vec![("Algorithm", algorithm.to_string()), ("Contents", contents.into())]);
+        }
+        let file = self.reader.key(&input, None)?;
         let public_der = match file.kind() {
-            Kind::Private => input.private_key(&self.expected, backend)?.public_key().to_der(),
-            Kind::Public => input.public_key(&self.expected, backend)?.to_der(),
+            Kind::Private => input.private_key(&file, backend)?.public_key().to_der(),
+            Kind::Public => input.public_key(&file, backend)?.to_der(),
         };
         let fingerprint = Sha256::digest(public_der);
 
@@ -72,13 +68,15 @@ fn contents(file: &KeyFile) -> String {
         Form::Certificate => ", in an X.509 certificate",
         _ => "",
     };
-    format!("{}{form}", file.kind())
+    let locked = if file.is_encrypted() { ", under a passphrase" } else { "" };
+    format!("{}{form}{locked}", file.kind())
 }
 
 fn format(file: &KeyFile) -> &'static str {
     match file.format() {
         Format::Pem => "PEM",
         Format::Der => "DER",
+        Format::Age => "age",
         _ => "raw",
     }
 }

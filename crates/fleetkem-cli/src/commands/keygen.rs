@@ -2,18 +2,20 @@
 
 use std::path::PathBuf;
 
+use fleetkem::keyfile::Format;
 use fleetkem::{Algorithm, Backend, Kem, OsRandom, PrivateKey};
 
 use crate::failure::Failure;
 use crate::files::Outputs;
-use crate::options::{self, Encoder, Overwrite};
+use crate::keys::PrivateEncoder;
+use crate::options::{self, Overwrite};
 
 /// Make a key pair
 #[derive(clap::Args)]
 pub struct Keygen {
-    /// The algorithm, as `fleetkem list` names it
-    #[arg(short, long, value_name = "ALG", value_parser = options::algorithm, default_value_t)]
-    algorithm: Algorithm,
+    /// The algorithm, as `fleetkem list` names it [default: ML-KEM-768; X-Wing for --format age]
+    #[arg(short, long, value_name = "ALG", value_parser = options::algorithm)]
+    algorithm: Option<Algorithm>,
     /// Where to write the private key
     #[arg(long, value_name = "FILE")]
     key: PathBuf,
@@ -21,7 +23,7 @@ pub struct Keygen {
     #[arg(long = "pub", value_name = "FILE")]
     public: PathBuf,
     #[command(flatten)]
-    encoder: Encoder,
+    encoder: PrivateEncoder,
     #[command(flatten)]
     overwrite: Overwrite,
     /// Only for reproducing tests: the randomness in the order drawn (d, z; HQC's 32-byte seed)
@@ -31,7 +33,11 @@ pub struct Keygen {
 
 impl Keygen {
     pub fn run(self, backend: Backend) -> Result<(), Failure> {
-        let Self { algorithm, encoder, .. } = self;
+        let encoder = &self.encoder;
+        let algorithm = match (self.algorithm, encoder.encoder.format()) {
+            (None, Format::Age) => Algorithm::XWing,
+            (algorithm, _) => algorithm.unwrap_or_default(),
+        };
         let kem = algorithm.with_backend(backend)?;
         let key = match &self.seed {
             Some(hex) => {
@@ -40,7 +46,10 @@ impl Keygen {
             }
             None => PrivateKey::generate(kem, &mut OsRandom),
         }?;
-        Outputs::new([("--key", Some(&self.key)), ("--pub", Some(&self.public))], &self.overwrite)?
-            .write([encoder.private(&key), encoder.public(key.public_key())])
+        let paths = [("--key", Some(&*self.key)), ("--pub", Some(&*self.public))];
+        let outputs = Outputs::new(paths, &self.overwrite)?;
+        outputs.protect(&[encoder.passphrase_file()])?;
+        outputs.refuse_existing()?;
+        outputs.write([encoder.private(&key)?, encoder.encoder.public(key.public_key())?])
     }
 }

@@ -6,13 +6,14 @@ use fleetkem::Backend;
 
 use crate::failure::Failure;
 use crate::files::{Input, Outputs};
-use crate::options::{Encoder, Expected, Overwrite};
+use crate::keys::{Encoder, Reader};
+use crate::options::Overwrite;
 
 /// Give the public key of a private key
 #[derive(clap::Args)]
 pub struct Pubkey {
     #[command(flatten)]
-    expected: Expected,
+    reader: Reader,
     /// The private key
     #[arg(long, value_name = "FILE")]
     key: PathBuf,
@@ -28,9 +29,8 @@ pub struct Pubkey {
 impl Pubkey {
     pub fn run(self, backend: Backend) -> Result<(), Failure> {
         let outputs = Outputs::new([("--pub", self.public.as_deref())], &self.overwrite)?;
-        let input = Input::read(&self.key)?;
-        outputs.protect(&input)?;
-        let key = input.private_key(&self.expected, backend)?;
-        outputs.write([self.encoder.public(key.public_key())])
+        outputs.protect(&[("--key", Some(&self.key)), self.reader.passphrase_file()])?;
+        let key = self.reader.private_key(&Input::read(&self.key)?, backend)?;
+        outputs.write([self.encoder.public(key.public_key())?])
     }
 }

@@ -1,101 +1,86 @@
 //! What an output's name stands for, found out before anything is written.
 
-use std::fs::{self, File, OpenOptions};
+use std::fs::{self, File};
 use std::io::{self, ErrorKind};
+#[cfg(unix)]
+use std::os::unix::fs::FileTypeExt;
 use std::path::{Path, PathBuf};
 
-use super::platform::{self, Identity};
-use super::{STANDARD_OUTPUT, is_standard_stream};
+use same_file::Handle;
 
-pub struct Destination {
-    pub identity: Option<Identity>,
-    pub target: Target,
-    /// Whether a file or a link has the name already.
-    pub is_taken: bool,
-}
+use super::{is_standard_stream, platform};
 
+#[derive(PartialEq)]
 pub enum Target {
-    Stdout,
-    /// A pipe, a terminal or an open descriptor: written to, never replaced.
+    /// `-`, `/dev/stdout` or `/dev/fd/N`: replacing the file behind it would cut its owner off.
+    Descriptor(i32),
+    /// A pipe, a terminal or the like of `/dev/null`.
     Stream(PathBuf),
-    /// A regular file, by its path with every link resolved.
-    File {
-        path: PathBuf,
-        exists: bool,
-    },
+    /// A regular file, existing or not, by its path with every link resolved.
+    File(PathBuf),
 }
 
-pub fn name(path: &Path) -> String {
-    if is_standard_stream(path) { STANDARD_OUTPUT.into() } else { path.display().to_string() }
-}
-
-impl Destination {
-    pub fn of(path: &Path) -> io::Result<Self> {
-        let stdout = platform::stdout().and_then(|stdout| stdout.metadata()).ok();
-        let stdout = stdout.and_then(|metadata| platform::identity(path, &metadata));
-        if is_standard_stream(path) {
-            return Ok(Self { identity: stdout, target: Target::Stdout, is_taken: false });
+impl Target {
+    pub fn of(name: &Path) -> io::Result<Self> {
+        if is_standard_stream(name) {
+            return Ok(Self::Descriptor(1));
         }
-
-        // This also lets the kernel refuse a link that it would not follow.
-        let metadata = match fs::metadata(path) {
+        // This also lets the kernel refuse a loop of links, and a link that it would not follow.
+        let metadata = match fs::metadata(name) {
             Err(error) if error.kind() == ErrorKind::NotFound => None,
             metadata => Some(metadata?),
         };
-        let identity = metadata.as_ref().and_then(|metadata| platform::identity(path, metadata));
-        let target = match (&metadata, resolve(path)?) {
-            (Some(metadata), _) if metadata.is_dir() => return Err(ErrorKind::IsADirectory.into()),
-            (_, None) if identity.is_some() && identity == stdout => Target::Stdout,
-            (_, None) => Target::Stream(path.into()),
-            (Some(metadata), _) if platform::is_stream(metadata) => Target::Stream(path.into()),
-            (Some(metadata), _) if !metadata.is_file() => {
-                return Err(io::Error::other("not a regular file"));
+        let mut path = std::path::absolute(name)?;
+        loop {
+            let is_folder = path.to_string_lossy().ends_with(std::path::is_separator)
+                || metadata.as_ref().is_some_and(|metadata| metadata.is_dir());
+            let (Some(folder), Some(last), false) = (path.parent(), path.file_name(), is_folder)
+            else {
+                return Err(ErrorKind::IsADirectory.into());
+            };
+            let folder = folder.canonicalize()?;
+            if Path::new("/dev/fd").canonicalize().is_ok_and(|descriptors| descriptors == folder) {
+                let number = metadata.and(last.to_string_lossy().parse().ok());
+                return number.map(Self::Descriptor).ok_or(io::Error::other("it is not open"));
             }
-            (_, Some(path)) => Target::File { path, exists: metadata.is_some() },
-        };
-        let is_taken = matches!(target, Target::File { .. }) && path.symlink_metadata().is_ok();
-        Ok(Self { identity, target, is_taken })
+            match fs::read_link(&path) {
+                Ok(target) => path = folder.join(target),
+                Err(_) => break path = folder.join(last),
+            }
+        }
+        match metadata.map(|metadata| metadata.file_type()) {
+            #[cfg(unix)]
+            Some(kind) if kind.is_block_device() => Err(io::Error::other("not a regular file")),
+            Some(kind) if !kind.is_file() => Ok(Self::Stream(name.into())),
+            _ => Ok(Self::File(path)),
+        }
     }
 
-    pub fn is_same_as(&self, other: &Self) -> bool {
-        match (&self.target, &other.target) {
-            (Target::Stdout, Target::Stdout) => true,
-            (Target::File { path: a, .. }, Target::File { path: b, .. }) if a == b => true,
-            _ => self.identity.is_some() && self.identity == other.identity,
-        }
+    /// What is equal for all names of an existing file or an open descriptor. Any number of
+    /// outputs may share a terminal or `/dev/null`.
+    pub fn identity(&self) -> Option<Handle> {
+        let handle = match self {
+            Self::Descriptor(number) => Handle::from_file(platform::descriptor(*number).ok()?),
+            Self::File(path) => Handle::from_path(path),
+            Self::Stream(_) => return None,
+        };
+        #[cfg(unix)]
+        handle
+            .as_ref()
+            .ok()?
+            .as_file()
+            .metadata()
+            .ok()
+            .filter(|m| !m.file_type().is_char_device())?;
+        handle.ok()
     }
 
     /// Opens it if it is a stream. A named pipe waits here for its reader.
     pub fn open_stream(&self) -> io::Result<Option<File>> {
-        match &self.target {
-            Target::Stdout => platform::stdout().map(Some),
-            Target::Stream(path) => OpenOptions::new().append(true).open(path).map(Some),
-            Target::File { .. } => Ok(None),
+        match self {
+            Self::Descriptor(number) => platform::descriptor(*number).map(Some),
+            Self::Stream(path) => File::options().append(true).open(path).map(Some),
+            Self::File(_) => Ok(None),
         }
     }
-}
-
-/// Follows links to the name that a write would reach, existing or not. `None` means an open
-/// descriptor such as `/dev/stdout`: replacing the file behind it would cut its owner off.
-fn resolve(path: &Path) -> io::Result<Option<PathBuf>> {
-    const MOST_LINKS: usize = 40;
-
-    let mut path = std::path::absolute(path)?;
-    for _ in 0..MOST_LINKS {
-        let ends_in_separator = path.to_string_lossy().ends_with(std::path::is_separator);
-        let (Some(folder), Some(name), false) =
-            (path.parent(), path.file_name(), ends_in_separator)
-        else {
-            return Err(ErrorKind::IsADirectory.into());
-        };
-        let folder = folder.canonicalize()?;
-        if folder == Path::new("/dev/fd") || folder.starts_with("/proc") && folder.ends_with("fd") {
-            return Ok(None);
-        }
-        match fs::read_link(&path) {
-            Ok(target) => path = folder.join(target),
-            Err(_) => return Ok(Some(folder.join(name))),
-        }
-    }
-    Err(io::Error::other("too many levels of symbolic links"))
 }

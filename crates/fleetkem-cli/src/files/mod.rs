@@ -1,9 +1,10 @@
 //! Reading a command's inputs, and writing all of its outputs or none.
 
 mod destination;
-mod input;
+pub mod input;
 mod output;
 mod platform;
+mod staged;
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -13,26 +14,33 @@ pub use output::{Contents, Outputs};
 
 use crate::failure::Failure;
 
-const STANDARD_OUTPUT: &str = "standard output";
+/// An option's flag, and its file if it was given.
+pub type Named<'a> = (&'a str, Option<&'a Path>);
 
-/// The name of standard input or output.
-pub fn standard_stream() -> &'static Path {
-    Path::new("-")
+fn is_standard_stream(path: &Path) -> bool {
+    path.as_os_str() == "-"
 }
 
-pub fn is_standard_stream(path: &Path) -> bool {
-    path.as_os_str() == standard_stream().as_os_str()
+fn name_of(path: &Path, standard: &str) -> String {
+    if is_standard_stream(path) { standard.into() } else { path.display().to_string() }
+}
+
+fn one_standard_stream(files: &[Named<'_>], action: &str) -> Result<(), Failure> {
+    let mut standard = files.iter().filter(|(_, path)| path.is_some_and(is_standard_stream));
+    standard.next().zip(standard.next()).map_or(Ok(()), |((a, _), (b, _))| {
+        Err(Failure::usage(format!("{a} and {b} cannot both {action}")))
+    })
 }
 
 /// Prints a report. Unlike `print!`, it does not panic on a closed pipe or a full disk.
 pub fn print(text: &str) -> Result<(), Failure> {
-    platform::stdout()
+    platform::descriptor(1)
         .and_then(|mut stdout| stdout.write_all(text.as_bytes()))
-        .map_err(|error| io_failure(STANDARD_OUTPUT, "write", &error))
+        .map_err(|error| io_failure("standard output", "write", &error))
 }
 
 /// The system's words for the cause, without its number, or the name of a temporary file.
-fn io_failure(name: &str, action: &str, error: &io::Error) -> Failure {
+pub fn io_failure(name: &str, action: &str, error: &io::Error) -> Failure {
     let text = error.to_string();
     let cause = text.split(" (os error").next().unwrap_or_default();
     Failure::about(name, format_args!("cannot {action}: {cause}"))

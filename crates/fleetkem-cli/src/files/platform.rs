@@ -1,92 +1,53 @@
-//! What differs between Unix and Windows.
+//! What differs between Unix and Windows: descriptors and signals.
 
-pub use system::*;
+#![allow(unsafe_code, reason = "std can neither take a descriptor by number nor catch a signal")]
 
+use std::fs::File;
+use std::io;
 #[cfg(unix)]
-mod system {
-    use std::fs::{File, Metadata, OpenOptions};
-    use std::io;
-    use std::os::fd::AsFd;
-    use std::os::unix::fs::{FileTypeExt, MetadataExt, OpenOptionsExt};
-    use std::path::Path;
-    use std::sync::Arc;
-    use std::sync::atomic::AtomicBool;
+use std::os::fd::BorrowedFd;
+#[cfg(windows)]
+use std::os::windows::io::AsHandle;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
-    /// Equal for all names of one file.
-    pub type Identity = (u64, u64);
+/// A copy of an open descriptor. Unlike std's streams it has no buffer, which would keep secrets.
+pub fn descriptor(number: i32) -> io::Result<File> {
+    // SAFETY: it is a standard stream or listed in /dev/fd, and no other thread runs to close it.
+    #[cfg(unix)]
+    let copy = unsafe { BorrowedFd::borrow_raw(number) }.try_clone_to_owned();
+    #[cfg(windows)]
+    let copy = match number {
+        0 => io::stdin().as_handle().try_clone_to_owned(),
+        _ => io::stdout().as_handle().try_clone_to_owned(),
+    };
+    copy.map(File::from)
+}
 
-    /// `None` for a terminal or `/dev/null`, which any number of inputs and outputs may share.
-    pub fn identity(_path: &Path, metadata: &Metadata) -> Option<Identity> {
-        (!metadata.file_type().is_char_device()).then(|| (metadata.dev(), metadata.ino()))
+/// From now on a signal to stop only ends a wait and fails [`check_signals`], leaving time to undo.
+/// A second one ends the process at once. One that is ignored, as under `nohup`, stays so.
+#[cfg(unix)]
+pub fn defer_signals() {
+    use libc::*;
+    extern "C" fn handler(_: c_int) {
+        INTERRUPTED.store(true, SeqCst);
     }
-
-    /// Whether writing to it replaces nothing.
-    pub fn is_stream(metadata: &Metadata) -> bool {
-        let kind = metadata.file_type();
-        kind.is_char_device() || kind.is_fifo() || kind.is_socket()
-    }
-
-    // The standard streams without std's buffers, which would keep copies of secrets.
-    pub fn stdin() -> io::Result<File> {
-        Ok(io::stdin().as_fd().try_clone_to_owned()?.into())
-    }
-
-    pub fn stdout() -> io::Result<File> {
-        Ok(io::stdout().as_fd().try_clone_to_owned()?.into())
-    }
-
-    pub fn create_new(path: &Path, is_secret: bool) -> io::Result<File> {
-        let mode = if is_secret { 0o600 } else { 0o666 };
-        OpenOptions::new().write(true).create_new(true).mode(mode).open(path)
-    }
-
-    /// From now on a signal to stop only sets the flag, leaving time to undo. A second one ends the
-    /// process at once.
-    pub fn defer_signals() -> io::Result<Arc<AtomicBool>> {
-        let flag = Arc::default();
-        for signal in [SIGHUP, SIGINT, SIGTERM, SIGXFSZ] {
-            signal_hook::flag::register_conditional_shutdown(signal, 1, Arc::clone(&flag))?;
-            signal_hook::flag::register(signal, Arc::clone(&flag))?;
+    let limits = [SIGALRM, SIGVTALRM, SIGPROF, SIGXCPU, SIGXFSZ];
+    for signal in [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2].into_iter().chain(limits) {
+        // SAFETY: all zeros is a valid `sigaction`, and the handler only stores to an atomic.
+        unsafe {
+            let mut action: sigaction = std::mem::zeroed();
+            sigaction(signal, std::ptr::null(), &mut action);
+            if action.sa_sigaction == SIG_DFL {
+                action.sa_sigaction = handler as extern "C" fn(c_int) as sighandler_t;
+                action.sa_flags = SA_RESETHAND;
+                sigaction(signal, &action, std::ptr::null_mut());
+            }
         }
-        Ok(flag)
     }
 }
 
-#[cfg(windows)]
-mod system {
-    use std::fs::{File, Metadata};
-    use std::io;
-    use std::os::windows::io::AsHandle;
-    use std::path::{Path, PathBuf};
-    use std::sync::Arc;
-    use std::sync::atomic::AtomicBool;
-
-    pub type Identity = PathBuf;
-
-    pub fn identity(path: &Path, _metadata: &Metadata) -> Option<Identity> {
-        path.canonicalize().ok()
-    }
-
-    pub fn is_stream(_metadata: &Metadata) -> bool {
-        false
-    }
-
-    pub fn stdin() -> io::Result<File> {
-        Ok(io::stdin().as_handle().try_clone_to_owned()?.into())
-    }
-
-    pub fn stdout() -> io::Result<File> {
-        Ok(io::stdout().as_handle().try_clone_to_owned()?.into())
-    }
-
-    /// The file inherits its folder's access list.
-    pub fn create_new(path: &Path, _is_secret: bool) -> io::Result<File> {
-        File::create_new(path)
-    }
-
-    pub fn defer_signals() -> io::Result<Arc<AtomicBool>> {
-        Ok(Arc::default())
-    }
+pub fn check_signals() -> io::Result<()> {
+    if INTERRUPTED.load(SeqCst) { Err(io::Error::other("interrupted")) } else { Ok(()) }
 }

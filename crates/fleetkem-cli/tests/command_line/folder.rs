@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::fs;
+use std::io::{Read, Write};
 use std::os::unix::fs::MetadataExt;
 use std::path::PathBuf;
-use std::process::{Command, Output, Stdio};
+use std::process::{Child, Command, Output, Stdio};
+use std::time::Duration;
 
 pub struct Folder(tempfile::TempDir);
 
@@ -47,12 +49,46 @@ impl Folder {
         fs::read_dir(self.0.path()).unwrap().map(|entry| describe(entry.unwrap().path())).collect()
     }
 
-    /// Runs a script in which `fleetkem` is the program under test.
-    pub fn shell(&self, script: &str, stdout: Stdio) -> Output {
+    /// A script in which `fleetkem` and `$0` are the program under test.
+    pub fn command(&self, script: &str) -> Command {
         let script = format!("fleetkem() {{ \"$0\" \"$@\"; }}; {script}");
         let mut shell = Command::new("sh");
         shell.args(["-c", &script, env!("CARGO_BIN_EXE_fleetkem")]).current_dir(self.0.path());
-        shell.stdin(Stdio::null()).stdout(stdout).output().unwrap()
+        shell.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        shell
+    }
+
+    pub fn shell(&self, script: &str, stdout: Stdio) -> Output {
+        self.command(script).stdout(stdout).output().unwrap()
+    }
+
+    /// Runs a command on a terminal, answers its prompts, and returns what the screen got.
+    pub fn on_terminal(&self, arguments: &str, dialogue: &[(&str, &str)]) -> String {
+        let script = format!("script -qc \"'$0' {arguments}\" /dev/null");
+        let mut child = self.command(&script).stdin(Stdio::piped()).spawn().unwrap();
+        let (mut display, mut screen) = (child.stdout.take().unwrap(), Vec::new());
+        for (prompt, answer) in dialogue {
+            while !screen.ends_with(prompt.as_bytes()) {
+                let mut byte = [0];
+                display
+                    .read_exact(&mut byte)
+                    .unwrap_or_else(|_| panic!("{}", screen.escape_ascii()));
+                screen.extend(byte);
+            }
+            child.stdin.as_ref().unwrap().write_all(answer.as_bytes()).unwrap();
+        }
+        display.read_to_end(&mut screen).unwrap();
+        child.wait().unwrap();
+        String::from_utf8(screen).unwrap()
+    }
+
+    /// Runs a command that must succeed with this warning.
+    #[track_caller]
+    pub fn warns(&self, arguments: &str, warning: &str) {
+        let output = self.shell(&format!("fleetkem {arguments}"), Stdio::piped());
+        let error = String::from_utf8(output.stderr).unwrap();
+        assert!(output.status.success() && error.lines().count() == 1, "{arguments}: {error}");
+        assert!(error.starts_with(&format!("fleetkem: warning: {warning}")), "{error}");
     }
 
     /// Runs a command that must succeed quietly, and returns what it printed.
@@ -79,4 +115,16 @@ impl Folder {
         assert!(output.stdout.is_empty(), "{script} printed something");
         assert!(self.snapshot() == before, "{script} changed the folder");
     }
+}
+
+#[track_caller]
+pub fn wait_until(is_ready: impl Fn() -> bool) {
+    let mut minute = (0..6000).inspect(|_| std::thread::sleep(Duration::from_millis(10)));
+    assert!(minute.any(|_| is_ready()), "it never happened");
+}
+
+/// Whether it waits for a pipe or the like.
+pub fn is_asleep(child: &Child) -> bool {
+    let state = Command::new("ps").args(["-o", "stat=", "-p", &child.id().to_string()]).output();
+    state.unwrap().stdout.trim_ascii().starts_with(b"S")
 }

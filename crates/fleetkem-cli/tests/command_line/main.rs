@@ -3,6 +3,7 @@
 #![cfg(unix)]
 
 mod folder;
+mod keys;
 #[path = "../../../fleetkem/tests/common/not_run.rs"]
 mod not_run;
 mod outputs;
@@ -101,10 +102,6 @@ fn bad_inputs_name_the_file_and_the_cause() {
     folder.write("range", [0xff; 1184]);
     folder.write("short", &folder.read("ct")[1..]);
     folder.write("empty", "");
-    folder.write(
-        "locked",
-        "-----BEGIN ENCRYPTED PRIVATE KEY-----\n-----END ENCRYPTED PRIVATE KEY-----",
-    );
     for (command, message) in [
         ("decaps --key key --ct short --secret out", "short: wrong length: 1087 bytes"),
         ("decaps --key key --ct pub", "pub: this is a public key, but a ciphertext is needed"),
@@ -115,7 +112,6 @@ fn bad_inputs_name_the_file_and_the_cause() {
         ("decaps --key key --ct /dev/zero", "/dev/zero: too large"),
         ("encaps --pub key --ct out", "key: this is a private key"),
         ("encaps -a ml-kem-768 --pub range --ct out", "range: invalid public key"),
-        ("pubkey --key locked --pub out", "locked: the private key is encrypted"),
         ("convert empty --out out", "empty: the file is empty"),
         ("inspect - </dev/zero", "standard input: too large"),
         ("inspect .", ".: cannot read: Is a directory"),

@@ -1,11 +1,13 @@
 //! A command writes all of its outputs or none, and destroys nothing unasked.
 
 use std::fs::{self, Permissions};
-use std::io::Write;
+use std::io::{Read, Write};
+use std::os::fd::OwnedFd;
 use std::os::unix::fs::{FileTypeExt, PermissionsExt, symlink};
-use std::process::Stdio;
+use std::os::unix::net::UnixStream;
+use std::process::{Child, Stdio};
 
-use crate::folder::Folder;
+use crate::folder::{Folder, is_asleep, wait_until};
 
 #[test]
 fn a_refusal_changes_nothing() {
@@ -89,4 +91,67 @@ fn streams_are_written_and_never_replaced() {
     let script = "mkfifo pipe; fleetkem pubkey --key key --pub pipe --force & cat pipe; wait";
     assert_eq!(folder.shell(script, Stdio::piped()).stdout, public.as_bytes());
     assert!(folder.path("pipe").metadata().unwrap().file_type().is_fifo());
+}
+
+#[test]
+fn a_descriptor_itself_is_written() {
+    let (folder, line) = Folder::after_exchange();
+    let decaps = "fleetkem decaps --key key --ct ct --secret /dev/fd/3";
+    let (mut ours, theirs) = UnixStream::pair().unwrap();
+    let script = format!("{decaps} 3>&1 >/dev/null");
+    assert!(folder.shell(&script, OwnedFd::from(theirs).into()).status.success());
+    let mut secret = [0; 32];
+    ours.read_exact(&mut secret).unwrap();
+    assert_eq!(hex::encode(secret), line.trim());
+
+    folder.write("log", [b'.'; 40]);
+    folder.shell(&format!("exec 3<>log; printf ab >&3; {decaps}; printf cd >&3"), Stdio::null());
+    assert_eq!(folder.read("log"), [b"ab", &secret[..], b"cd...."].concat());
+    folder.script_fails(1, &format!("{decaps} 3<log"), Stdio::piped(), "Bad file descriptor");
+    folder.script_fails(1, &format!("{decaps} 3<&-"), Stdio::piped(), "it is not open");
+    assert!(
+        folder.on_terminal("encaps --pub pub --ct - --secret s", &[]).contains("binary output")
+    );
+    assert!(!folder.path("s").exists());
+}
+
+/// A `keygen` that has put its private key in place, and waits to print the public one.
+fn stalled_keygen(folder: &Folder, signals: &str) -> (Child, UnixStream) {
+    let (reader, mut full) = UnixStream::pair().unwrap();
+    full.set_nonblocking(true).unwrap();
+    while full.write(&[0; 4096]).is_ok() {}
+    full.set_nonblocking(false).unwrap();
+    let old = folder.read("key");
+    let script = format!("exec env {signals} \"$0\" keygen --force --key key --pub -");
+    let child = folder.command(&script).stdout(OwnedFd::from(full)).spawn().unwrap();
+    wait_until(|| folder.read("key") != old && is_asleep(&child));
+    (child, reader)
+}
+
+#[test]
+fn two_commands_cannot_mix_their_pairs() {
+    let (folder, _) = Folder::after_exchange();
+    let (mut first, mut reader) = stalled_keygen(&folder, "");
+    folder.fails(1, "keygen --force --key key --pub pub", "key: cannot write: another process");
+    let mut printed = String::new();
+    reader.read_to_string(&mut printed).unwrap();
+    assert!(first.wait().unwrap().success());
+    assert_eq!(printed.trim_start_matches('\0'), folder.ok("pubkey --key key"));
+}
+
+#[test]
+fn a_signal_undoes_everything_unless_it_is_ignored() {
+    let (folder, _) = Folder::after_exchange();
+    let before = folder.snapshot();
+    for signal in ["INT", "QUIT", "TERM", "HUP", "USR1", "ALRM", "XCPU"] {
+        let (child, _reader) = stalled_keygen(&folder, "--default-signal");
+        folder.shell(&format!("kill -s {signal} {}", child.id()), Stdio::null());
+        let output = child.wait_with_output().unwrap();
+        assert!(output.status.code() == Some(1) && folder.snapshot() == before, "{signal}");
+        assert!(output.stderr.ends_with(b"interrupted\n"));
+    }
+    let (mut child, mut reader) = stalled_keygen(&folder, "--ignore-signal=HUP");
+    folder.shell(&format!("kill -s HUP {}", child.id()), Stdio::null());
+    reader.read_to_end(&mut Vec::new()).unwrap();
+    assert!(child.wait().unwrap().success());
 }

@@ -9,6 +9,7 @@ use der::{Decode, Encode, ErrorKind, Reader, SliceReader, Tag, TagNumber, Tagged
 use pkcs8::PrivateKeyInfoRef;
 use spki::{AlgorithmIdentifierRef, SubjectPublicKeyInfoRef};
 
+use super::wanted::refuse_older_hqc;
 use super::{Error, Form, Format, KeyFile, SecretBytes};
 use crate::Algorithm;
 use crate::api::algorithm::KeyEncoding;
@@ -16,8 +17,11 @@ use crate::secret::Difference;
 
 /// `seed [0] IMPLICIT OCTET STRING`.
 const SEED: Tag = Tag::ContextSpecific { constructed: false, number: TagNumber(0) };
-/// A certificate's `version [0] EXPLICIT`.
+/// A certificate's `version [0] EXPLICIT`, and PKCS#8's `attributes [0]`.
 const VERSION: Tag = Tag::ContextSpecific { constructed: true, number: TagNumber(0) };
+const ATTRIBUTES: Tag = VERSION;
+/// PKCS#8's `publicKey [1] IMPLICIT BIT STRING`.
+const PUBLIC_KEY: Tag = Tag::ContextSpecific { constructed: false, number: TagNumber(1) };
 
 /// Keys that people may hand over by mistake, by the beginning of their identifier.
 const FOREIGN: &[(&str, &str)] = &[
@@ -36,14 +40,14 @@ const FOREIGN: &[(&str, &str)] = &[
     ("2.16.840.1.101.3.4.3.", "a signature scheme's"),
 ];
 
-const FITS: &str = "a key is far below DER's size limit";
+pub const FITS: &str = "a key is far below DER's size limit";
 
 fn identifier(algorithm: Algorithm) -> AlgorithmIdentifierRef<'static> {
     let oid = ObjectIdentifier::new(algorithm.oid()).expect("the table's identifiers are valid");
     AlgorithmIdentifierRef { oid, parameters: None }
 }
 
-fn encode(value: &impl Encode) -> SecretBytes {
+pub fn encode(value: &impl Encode) -> SecretBytes {
     let mut der = SecretBytes::zeroed(value.encoded_len().and_then(usize::try_from).expect(FITS));
     value.encode_to_slice(&mut der.0).expect(FITS);
     der
@@ -54,15 +58,23 @@ pub fn write_public(algorithm: Algorithm, key: &[u8]) -> SecretBytes {
     encode(&SubjectPublicKeyInfoRef { algorithm: identifier(algorithm), subject_public_key })
 }
 
-pub fn write_private(algorithm: Algorithm, seed: Option<&[u8]>, key: &[u8]) -> SecretBytes {
-    let choice = match seed {
+/// PKCS#8 with the seed, the expanded key or both.
+pub fn write_private(
+    algorithm: Algorithm,
+    seed: Option<&[u8]>,
+    expanded: Option<&[u8]>,
+) -> SecretBytes {
+    let tagged = |tag, bytes| AnyRef::new(tag, bytes).expect(FITS);
+    let choice = match (seed, expanded, algorithm.key_encoding()) {
+        (Some(seed), Some(key), _) => {
+            encode(&[seed, key].map(|part| tagged(Tag::OctetString, part)))
+        }
+        (Some(seed), _, KeyEncoding::Expanded) => encode(&tagged(SEED, seed)),
+        (Some(seed), _, KeyEncoding::BareSeed) => SecretBytes::copy_of(seed),
         // Bouncy Castle's HQC files hold the seed under the other schemes' tag for "expanded".
-        Some(seed) if !algorithm.private_key_is_seed() => AnyRef::new(SEED, seed),
-        _ => AnyRef::new(Tag::OctetString, key),
+        _ => encode(&tagged(Tag::OctetString, seed.or(expanded).expect("a key has a form"))),
     };
-    let choice = encode(&choice.expect(FITS));
-    let is_bare = algorithm.key_encoding() == KeyEncoding::BareSeed;
-    let private_key = OctetStringRef::new(if is_bare { key } else { &choice }).expect(FITS);
+    let private_key = OctetStringRef::new(&choice).expect(FITS);
     encode(&PrivateKeyInfoRef::new(identifier(algorithm), private_key))
 }
 
@@ -101,7 +113,7 @@ fn damaged(error: der::Error) -> Error {
 }
 
 /// The members of a SEQUENCE.
-fn members(sequence: AnyRef<'_>) -> der::Result<Vec<AnyRef<'_>>> {
+pub fn members(sequence: AnyRef<'_>) -> der::Result<Vec<AnyRef<'_>>> {
     sequence.tag().assert_eq(Tag::Sequence)?;
     let (mut reader, mut members) = (SliceReader::new(sequence.value())?, Vec::new());
     while !reader.is_finished() {
@@ -111,14 +123,14 @@ fn members(sequence: AnyRef<'_>) -> der::Result<Vec<AnyRef<'_>>> {
 }
 
 /// Reads whichever structure `der` is, told by the types of its members.
-pub fn read(der: &[u8], format: Format) -> Result<KeyFile, Error> {
+pub fn read(der: &[u8], format: Format, passphrase: Option<&[u8]>) -> Result<KeyFile, Error> {
     use Tag::{BitString, Integer, OctetString, Sequence};
 
     let whole = AnyRef::from_der(der).map_err(damaged)?;
     let parts = members(whole).map_err(damaged)?;
     let unsupported = |what: &str| Err(Error::Unsupported(format!("{what}, not a KEM key")));
     match parts.iter().map(Tagged::tag).collect::<Vec<_>>()[..] {
-        [Integer, Sequence, OctetString, ..] => private(der, format),
+        [Integer, Sequence, OctetString, ..] => private(&parts, format),
         [Sequence, BitString] => public(whole, format, Form::Public),
         [Sequence, Sequence, BitString] => {
             let fields = members(parts[0]).map_err(damaged)?;
@@ -129,7 +141,11 @@ pub fn read(der: &[u8], format: Format) -> Result<KeyFile, Error> {
                 None => unsupported("a certificate request or another signed object"),
             }
         }
-        [Sequence, OctetString] => Err(Error::Encrypted),
+        [Sequence, OctetString] => match passphrase {
+            #[cfg(feature = "passphrase")]
+            Some(words) => super::passphrase::unlock(parts[0], parts[1].value(), words, format),
+            _ => Err(Error::Encrypted),
+        },
         [Integer, Integer, ..] => unsupported("an RSA or DSA key"),
         [Integer, OctetString, ..] => unsupported("an elliptic-curve (EC) key"),
         [Integer, Sequence] | [Integer, Sequence, Sequence] => unsupported("a PKCS#12 bundle"),
@@ -160,31 +176,65 @@ fn whole_bytes(bits: BitStringRef<'_>) -> Result<&[u8], Error> {
 fn public(info: AnyRef<'_>, format: Format, form: Form) -> Result<KeyFile, Error> {
     let info: SubjectPublicKeyInfoRef = info.decode_as().map_err(damaged)?;
     let algorithm = algorithm(info.algorithm)?;
-    Ok(KeyFile::new(algorithm, format, form, whole_bytes(info.subject_public_key)?))
+    let key = whole_bytes(info.subject_public_key)?;
+    refuse_older_hqc(algorithm, key.len())?;
+    Ok(KeyFile::new(algorithm, format, form, key))
 }
 
-fn private(der: &[u8], format: Format) -> Result<KeyFile, Error> {
+/// Reads PKCS#8 from its members. The `pkcs8` crate refuses version 2 without a public key, which
+/// other programs write and read.
+fn private(parts: &[AnyRef<'_>], format: Format) -> Result<KeyFile, Error> {
+    let version: u8 = parts[0].decode_as().map_err(damaged)?;
+    let algorithm = algorithm(parts[1].decode_as().map_err(damaged)?)?;
+    let has_attributes = parts.get(3).is_some_and(|part| part.tag() == ATTRIBUTES);
+    let public = match (version, &parts[3 + usize::from(has_attributes)..]) {
+        (0 | 1, []) => None,
+        (0 | 1, [bits]) if bits.tag() == PUBLIC_KEY => {
+            let bits = AnyRef::new(Tag::BitString, bits.value()).and_then(AnyRef::decode_as);
+            Some(whole_bytes(bits.map_err(damaged)?)?)
+        }
+        (0 | 1, _) => return Err(damaged(ErrorKind::Failed.into())),
+        _ => return Err(Error::Malformed("invalid private key: an unknown version of PKCS#8")),
+    };
+    let mut file = private_key(algorithm, parts[2].value(), format)?;
+    if public.is_some_and(|public| file.public.get_or_insert_with(|| public.into()) != public) {
+        return Err(Error::PublicKeyMismatch);
+    }
+    Ok(file)
+}
+
+/// Reads the contents of `privateKey`: one of RFC 9935's forms, or of those before it, which their
+/// lengths tell apart.
+fn private_key(algorithm: Algorithm, bytes: &[u8], format: Format) -> Result<KeyFile, Error> {
     const NO_FORM: Error =
         Error::Malformed("invalid private key: not in the seed, expanded or combined form");
 
-    let info = PrivateKeyInfoRef::from_der(der).map_err(damaged)?;
-    let algorithm = algorithm(info.algorithm)?;
-    let choice = match algorithm.key_encoding() {
-        KeyEncoding::BareSeed => AnyRef::from(info.private_key),
-        _ => AnyRef::from_der(info.private_key.as_bytes()).map_err(|_| NO_FORM)?,
-    };
-    let key = |form, part: AnyRef<'_>| KeyFile::new(algorithm, format, form, part.value());
-    let mut file = match (choice.tag(), algorithm.private_key_is_seed()) {
-        (Tag::OctetString, true) | (SEED, false) => key(Form::Seed, choice),
-        (Tag::OctetString, false) => key(Form::Expanded, choice),
+    let key = |form, part: &[u8]| KeyFile::new(algorithm, format, form, part);
+    let expanded_len = algorithm.private_key_len();
+    if bytes.len() == algorithm.seed_len() || algorithm.key_encoding() == KeyEncoding::BareSeed {
+        return Ok(key(Form::Seed, bytes));
+    } else if bytes.len() == expanded_len {
+        return Ok(key(Form::Expanded, bytes));
+    }
+    refuse_older_hqc(algorithm, bytes.len())?;
+    let choice = AnyRef::from_der(bytes).map_err(|_| NO_FORM)?;
+    let value = choice.value();
+    refuse_older_hqc(algorithm, value.len())?;
+    Ok(match (choice.tag(), algorithm.private_key_is_seed()) {
+        (Tag::OctetString, true) | (SEED, false) => key(Form::Seed, value),
+        // oqs-provider's: the public key follows.
+        (Tag::OctetString, false) if value.len() == expanded_len + algorithm.public_key_len() => {
+            let (expanded, public) = value.split_at(expanded_len);
+            KeyFile { public: Some(public.into()), ..key(Form::Expanded, expanded) }
+        }
+        (Tag::OctetString, false) => key(Form::Expanded, value),
         (Tag::Sequence, false) => match members(choice).map_err(|_| NO_FORM)?[..] {
             [seed, expanded] if [seed.tag(), expanded.tag()] == [Tag::OctetString; 2] => {
-                KeyFile { seed: SecretBytes::copy_of(seed.value()), ..key(Form::Both, expanded) }
+                let seed = SecretBytes::copy_of(seed.value());
+                KeyFile { seed, ..key(Form::Both, expanded.value()) }
             }
             _ => return Err(NO_FORM),
         },
         _ => return Err(NO_FORM),
-    };
-    file.public = info.public_key.map(whole_bytes).transpose()?.map(<[u8]>::to_vec);
-    Ok(file)
+    })
 }

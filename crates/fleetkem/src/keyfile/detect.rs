@@ -1,89 +1,96 @@
 //! Telling what a file is, and choosing among the keys in it.
 
 use alloc::vec::Vec;
+use alloc::{format, vec};
 
+use super::spelling::{self, Reading};
 use super::text::{self, starts_with};
-use super::{Error, Form, Format, KeyFile, Kind, MAX_INPUT_LEN, SecretBytes, asn1, pem};
+use super::wanted::{Wanted, is_any_text, refuse_older_hqc};
+use super::{Error, Format, KeyFile, Kind, MAX_INPUT_LEN, age, asn1, pem};
 use crate::secret::Difference;
-use crate::{Algorithm, Item, Kem};
+use crate::{Algorithm, Item};
 
-/// Keys that are neither PEM nor DER, by how their files begin.
+/// Files that are neither PEM nor DER, by how they begin.
 const FOREIGN: &[(&str, &str)] = &[
     ("ssh-", "an OpenSSH public key"),
     ("ecdsa-sha2-", "an OpenSSH public key"),
     ("sk-ssh-", "an OpenSSH public key"),
     ("PuTTY-User-Key-File", "a PuTTY key"),
-    ("AGE-SECRET-KEY-", "an age identity"),
+    ("age-encryption.org/", "an encrypted age file"),
 ];
 
-/// What the caller will accept.
-#[derive(Clone, Copy)]
-pub struct Wanted {
-    pub kind: Option<Kind>,
-    pub algorithm: Option<Algorithm>,
+/// The one key in `input`.
+pub fn key(input: &[u8], wanted: Wanted<'_>) -> Result<KeyFile, Error> {
+    only(keys(input, wanted)?)
 }
 
-impl Wanted {
-    const ANY: Self = Self { kind: None, algorithm: None };
-
-    pub fn exactly(kind: Kind, kem: impl Kem) -> Self {
-        Self { kind: Some(kind), algorithm: Some(kem.algorithm()) }
+/// The keys in `input`: one, or an age file's list.
+pub fn keys(input: &[u8], wanted: Wanted<'_>) -> Result<Vec<KeyFile>, Error> {
+    if input.len() > MAX_INPUT_LEN {
+        return Err(Error::TooLarge);
     }
-
-    fn item(self) -> Option<Item> {
-        self.kind.map(|kind| match kind {
-            Kind::Private => Item::PrivateKey,
-            Kind::Public => Item::PublicKey,
-        })
+    if let Some(keys) = unspelled(input, wanted) {
+        return keys;
     }
-
-    pub fn check(self, key: &KeyFile) -> Result<(), Error> {
-        if let Some(expected) = self.item().filter(|_| self.kind != Some(key.kind())) {
-            return Err(Error::WrongKind { expected, found: key.kind() });
-        }
-        match self.algorithm {
-            Some(expected) if expected != key.algorithm => {
-                Err(Error::WrongAlgorithm { expected, found: key.algorithm })
-            }
-            _ => Ok(()),
-        }
+    let readings = readings(input)?;
+    // Secret stores hand out whole PEM files in base64.
+    if let Some(keys) = readings.iter().find_map(|(bytes, _)| unspelled(bytes, wanted)) {
+        return keys;
     }
-
-    fn accept(self, key: KeyFile) -> Result<KeyFile, Error> {
-        self.check(&key).map(|()| key)
-    }
-
-    /// `bytes` as a seed. No PEM or DER key is as short, so they need no looking at.
-    fn seed(self, bytes: &[u8]) -> Option<KeyFile> {
-        self.raw(bytes).filter(|key| key.form == Form::Seed && self.check(key).is_ok())
-    }
-
-    /// `bytes` as a raw key of either kind, if it has the length of one.
-    fn raw(self, bytes: &[u8]) -> Option<KeyFile> {
-        let algorithm = self.algorithm?;
-        let forms = [
-            (algorithm.seed_len(), Form::Seed),
-            (algorithm.private_key_len(), Form::Expanded),
-            (algorithm.public_key_len(), Form::Public),
-        ];
-        let (_, form) = forms.into_iter().find(|&(len, _)| len == bytes.len())?;
-        Some(KeyFile::new(algorithm, Format::Raw, form, bytes))
-    }
-}
-
-/// The bytes that a text spells, and the spelling's name.
-type Reading = (SecretBytes, &'static str);
-
-/// What a text may spell, likeliest first.
-fn readings(text: Option<&[u8]>) -> Result<Vec<Reading>, Error> {
-    let Some(text) = text else { return Ok(Vec::new()) };
-    let hex = text::hex(text).map(|bytes| (bytes, "hex"));
-    let base64 = match (text::is_surely_hex(text), &hex) {
-        (true, None) => return Err(Error::Malformed("wrong length: an odd number of hex digits")),
-        (true, Some(_)) => None,
-        (false, _) => text::base64(text).map(|bytes| (bytes, "base64")),
+    let Some(algorithm) = wanted.algorithm else {
+        let may_be_raw = |len: usize| {
+            let lens = |a: &Algorithm| {
+                [a.seed_len(), a.private_key_len(), a.public_key_len(), a.ciphertext_len()]
+            };
+            Algorithm::ALL.iter().flat_map(lens).any(|raw| raw == len)
+        };
+        let is_of_use = !text::is_text(input) || readings.iter().any(|r| may_be_raw(r.0.len()));
+        return Err(match is_of_use {
+            true => Error::AlgorithmNeeded,
+            false => Error::Malformed("this text is not PEM, hex or base64 of a whole key"),
+        });
     };
-    Ok(hex.into_iter().chain(base64).filter(|(bytes, _)| !bytes.is_empty()).collect())
+    refuse_older_hqc(algorithm, readings.first().map_or(input.len(), |(bytes, _)| bytes.len()))?;
+    Err(wrong_length(algorithm, wanted.item(), input, &readings))
+}
+
+pub fn ciphertext(algorithm: Algorithm, input: &[u8]) -> Result<Vec<u8>, Error> {
+    // Any string of the right length decapsulates, so a key file and text must be caught here.
+    let wrong_kind = |found| Err(Error::WrongKind { expected: Item::Ciphertext, found });
+    match key(input, Wanted::default()) {
+        Ok(key) => return wrong_kind(key.kind()),
+        Err(Error::Encrypted) => return wrong_kind(Kind::Private),
+        Err(Error::TooLarge) => return Err(Error::TooLarge),
+        Err(_) => {}
+    }
+    let fits = |bytes: &[u8]| bytes.len() == algorithm.ciphertext_len() && !is_any_text(bytes);
+    if fits(input) {
+        return Ok(input.to_vec());
+    }
+    let readings = readings(input)?;
+    match readings.iter().find(|(bytes, _)| fits(bytes)) {
+        Some((bytes, _)) => Ok(bytes.to_vec()),
+        None => Err(wrong_length(algorithm, Some(Item::Ciphertext), input, &readings)),
+    }
+}
+
+/// What `input` spells in hex or base64: nothing if it is binary, and an error if it is other text.
+fn readings(input: &[u8]) -> Result<Vec<Reading>, Error> {
+    let text = text::to_ascii(input);
+    let start = text.as_deref().unwrap_or(input).trim_ascii_start();
+    if let Some((_, what)) = FOREIGN.iter().find(|(mark, _)| starts_with(start, mark.as_bytes())) {
+        return Err(Error::Unsupported(format!("{what}, not a KEM key")));
+    }
+    let Some(text) = &text else { return Ok(Vec::new()) };
+    let readings = spelling::readings(text)?;
+    // Zeros and stray high bytes read as blank text, but a run of them is a binary string.
+    match (is_any_text(input) || input.len() < 8, start.is_empty()) {
+        (true, true) => Err(Error::Empty),
+        (true, _) if readings.is_empty() => {
+            Err(Error::Malformed("this text is not PEM, hex or base64"))
+        }
+        _ => Ok(readings),
+    }
 }
 
 /// The error for an input that has no reading of the right length.
@@ -93,129 +100,91 @@ fn wrong_length(
     input: &[u8],
     readings: &[Reading],
 ) -> Error {
-    let (actual, spelling) = match readings.first() {
-        Some((bytes, spelling)) => (bytes.len(), Some(*spelling)),
-        None => (input.len(), None),
+    let (bytes, spelling) = match readings.first() {
+        Some((bytes, spelling)) => (&**bytes, Some(*spelling)),
+        None => (input, None),
     };
-    Error::Length { algorithm, expected, actual, spelling }
+    if spelling.is_some() && text::is_text(bytes) {
+        return Error::Malformed("this hex or base64 spells other text, which is not PEM");
+    }
+    Error::Length { algorithm, expected, actual: bytes.len(), spelling }
 }
 
-/// Refuses an input that is too long or blank, and returns it as ASCII if it is text.
-fn as_text(input: &[u8]) -> Result<Option<SecretBytes>, Error> {
-    if input.len() > MAX_INPUT_LEN {
-        return Err(Error::TooLarge);
+/// The keys in `bytes`, or `None` if they are not DER, PEM, age's or raw.
+fn unspelled(bytes: &[u8], wanted: Wanted<'_>) -> Option<Result<Vec<KeyFile>, Error>> {
+    let one = |key: Result<KeyFile, Error>| Some(key.and_then(|key| Ok(vec![wanted.accept(key)?])));
+    if let Some(key) = wanted.seed(bytes) {
+        return one(Ok(key));
     }
-    let text = text::to_ascii(input);
-    let is_blank = |text: &SecretBytes| text.iter().all(|&byte| text::is_one_of(byte, b" \n"));
-    // A run of zero bytes reads as blank text, but is a binary string.
-    if text.as_ref().is_some_and(is_blank) && input.iter().any(|&byte| byte != 0)
-        || input.is_empty()
-    {
-        return Err(Error::Empty);
-    }
-    Ok(text)
-}
-
-pub fn key(input: &[u8], wanted: Wanted) -> Result<KeyFile, Error> {
-    if let Some(key) = wanted.seed(input) {
-        return Ok(key);
-    }
-    let text = as_text(input)?;
-    if let Some(key) = structured(input, text.as_deref(), wanted) {
-        return key;
-    }
-    let raw_refusal = match wanted.raw(input).map(|key| wanted.accept(key)) {
-        Some(Ok(key)) => return Ok(key),
-        Some(Err(error)) => Some(error),
-        None => None,
-    };
-
-    let start = text.as_deref().unwrap_or_default().trim_ascii_start();
-    if let Some((_, what)) = FOREIGN.iter().find(|(mark, _)| starts_with(start, mark.as_bytes())) {
-        return Err(Error::Unsupported(alloc::format!("{what}, not a KEM key")));
-    }
-    let readings = readings(text.as_deref())?;
-    for (bytes, _) in &readings {
-        if let Some(key) = wanted.seed(bytes) {
-            return Ok(key);
-        }
-        let raw = || wanted.raw(bytes).map(|key| wanted.accept(key));
-        // Secret stores hand out whole PEM files in base64.
-        let inner_text = text::to_ascii(bytes);
-        if let Some(key) = structured(bytes, inner_text.as_deref(), wanted).or_else(raw) {
-            return key;
-        }
-    }
-    Err(match (raw_refusal, wanted.algorithm) {
-        (Some(error), _) => error,
-        (None, Some(algorithm)) => wrong_length(algorithm, wanted.item(), input, &readings),
-        (None, None) => Error::AlgorithmNeeded,
-    })
-}
-
-/// The key in `bytes`, or `None` if they are neither DER nor PEM.
-fn structured(bytes: &[u8], text: Option<&[u8]>, wanted: Wanted) -> Option<Result<KeyFile, Error>> {
+    let raw = wanted.raw(bytes);
     if asn1::resembles_der(bytes) {
-        return match asn1::read(bytes, Format::Der) {
+        return one(match (asn1::read(bytes, Format::Der, wanted.passphrase), raw) {
             // A raw key that begins like DER by chance.
-            Err(Error::Malformed(_)) if wanted.raw(bytes).is_some() => None,
-            key => Some(key.and_then(|key| wanted.accept(key))),
-        };
+            (Err(Error::Malformed(_)), Some(raw)) => Ok(raw),
+            (key, _) => key,
+        });
     }
-    match pem::blocks(text?) {
-        Ok(blocks) if blocks.is_empty() => None,
-        blocks => Some(blocks.and_then(|blocks| choose(&blocks, wanted))),
+    if let Some(text) = text::to_ascii(bytes) {
+        match pem::blocks(&text) {
+            Ok(blocks) if blocks.is_empty() => {}
+            blocks => return one(blocks.and_then(|blocks| choose(&blocks, wanted))),
+        }
+        if let Some(keys) = age::read(&text, wanted) {
+            return Some(keys);
+        }
     }
+    one(Ok(raw?))
 }
 
 /// The one key that will do. Blocks of other kinds and algorithms are passed over, but a damaged or
 /// encrypted block that might have been meant is an error.
-fn choose(blocks: &[pem::Block<'_>], wanted: Wanted) -> Result<KeyFile, Error> {
+fn choose(blocks: &[pem::Block<'_>], wanted: Wanted<'_>) -> Result<KeyFile, Error> {
     let mut first_refusal = None;
     for kind in [Kind::Private, Kind::Public] {
         if wanted.kind.is_some_and(|wanted| wanted != kind) {
             continue;
         }
-        let mut chosen = None;
-        for block in blocks.iter().filter(|block| block.kind() == Some(kind)) {
-            match (block.key().and_then(|key| wanted.accept(key)), &chosen) {
-                (Ok(key), None) => chosen = Some(key),
-                (Ok(key), Some(other)) if is_same(&key, other) => {}
-                (Ok(_), Some(_)) => return Err(Error::SeveralKeys),
-                (Err(error @ (Error::Unsupported(_) | Error::WrongAlgorithm { .. })), _) => {
+        let of_kind = || blocks.iter().filter(|block| block.kind() == Some(kind));
+        // Each could ask for all the work that one file may.
+        if wanted.passphrase.is_some() && of_kind().filter(|b| b.is_encrypted()).count() > 1 {
+            return Err(Error::SeveralKeys);
+        }
+        let mut keys = Vec::new();
+        for block in of_kind() {
+            match block.key(wanted.passphrase).and_then(|key| wanted.accept(key)) {
+                Ok(key) => keys.push(key),
+                Err(error @ (Error::Unsupported(_) | Error::WrongAlgorithm { .. })) => {
                     first_refusal.get_or_insert(error);
                 }
-                (Err(error), _) => return Err(error),
+                Err(error) => return Err(error),
             }
         }
-        if let Some(key) = chosen {
-            return Ok(key);
+        if !keys.is_empty() {
+            return only(keys);
         }
     }
     // With no block of the right kind, say what the likeliest one is.
     let likeliest = blocks.iter().find(|block| block.kind().is_some()).unwrap_or(&blocks[0]);
-    first_refusal.map_or_else(|| wanted.accept(likeliest.key()?), Err)
+    first_refusal.map_or_else(
+        || match (likeliest.key(None), wanted.item()) {
+            (Err(Error::Encrypted), Some(expected)) => {
+                Err(Error::WrongKind { expected, found: Kind::Private })
+            }
+            (key, _) => key,
+        },
+        Err,
+    )
 }
 
-fn is_same(a: &KeyFile, b: &KeyFile) -> bool {
+/// The first of `keys`, if the others are copies of it.
+fn only(mut keys: Vec<KeyFile>) -> Result<KeyFile, Error> {
     // Public: the caller is told whether the file holds one key.
     let equal = |a: &[u8], b: &[u8]| a.len() == b.len() && !Difference::between(a, b).reveal();
-    (a.algorithm, &a.public) == (b.algorithm, &b.public)
-        && equal(&a.seed, &b.seed)
-        && equal(&a.expanded, &b.expanded)
-}
-
-pub fn ciphertext(algorithm: Algorithm, input: &[u8]) -> Result<Vec<u8>, Error> {
-    // Any string of the right length decapsulates, so a key file must be caught here.
-    if let Ok(key) = key(input, Wanted::ANY) {
-        return Err(Error::WrongKind { expected: Item::Ciphertext, found: key.kind() });
-    }
-    if input.len() == algorithm.ciphertext_len() {
-        return Ok(input.to_vec());
-    }
-    let readings = readings(as_text(input)?.as_deref())?;
-    match readings.iter().find(|(bytes, _)| bytes.len() == algorithm.ciphertext_len()) {
-        Some((bytes, _)) => Ok(bytes.to_vec()),
-        None => Err(wrong_length(algorithm, Some(Item::Ciphertext), input, &readings)),
-    }
+    let first = keys.swap_remove(0);
+    let is_copy = |other: &KeyFile| {
+        (first.algorithm, &first.public) == (other.algorithm, &other.public)
+            && equal(&first.seed, &other.seed)
+            && equal(&first.expanded, &other.expanded)
+    };
+    if keys.iter().all(is_copy) { Ok(first) } else { Err(Error::SeveralKeys) }
 }

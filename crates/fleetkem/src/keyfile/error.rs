@@ -18,8 +18,14 @@ pub enum Error {
     Malformed(&'static str),
     /// It is something else, such as an RSA key. The wording may change.
     Unsupported(String),
-    /// It is a private key under a password.
+    /// It is a private key under a passphrase, and none was given.
     Encrypted,
+    /// The passphrase does not open it.
+    WrongPassphrase,
+    /// Trying a passphrase would take more work or memory than a file may ask for.
+    TooCostly,
+    /// The key cannot be written in the way asked for. The wording may change.
+    Unwritable(&'static str),
     /// It is neither PEM nor DER, and a raw key does not name its algorithm.
     AlgorithmNeeded,
     /// It is a key of another algorithm.
@@ -69,10 +75,17 @@ impl fmt::Display for Error {
         match self {
             Self::Empty => f.write_str("the file is empty"),
             Self::TooLarge => f.write_str("too large: over 1 MiB, which no key or ciphertext is"),
-            Self::Malformed(cause) => f.write_str(cause),
+            Self::Malformed(cause) | Self::Unwritable(cause) => f.write_str(cause),
             Self::Unsupported(what) => write!(f, "unsupported: this is {what}"),
-            Self::Encrypted => f.write_str(
-                "the private key is encrypted: decrypt it first, for example with `openssl pkey`",
+            Self::Encrypted => {
+                f.write_str("the private key is encrypted, and needs its passphrase")
+            }
+            Self::WrongPassphrase => {
+                f.write_str("wrong passphrase, or the encrypted key is damaged")
+            }
+            Self::TooCostly => f.write_str(
+                "the encrypted key demands too much work or memory: the limit is 10,000,000 \
+                 iterations of PBKDF2, or 256 MiB for scrypt's 128·N·r·p",
             ),
             Self::AlgorithmNeeded => {
                 f.write_str("not a PEM or DER key, and a raw key needs its algorithm named")

@@ -1,4 +1,5 @@
-//! Key files: PKCS#8 and SubjectPublicKeyInfo, as PEM or DER, and keys pasted as hex or base64.
+//! Key files: PKCS#8 and SubjectPublicKeyInfo as PEM or DER, with or without a passphrase; age's
+//! identities and recipients; and keys pasted as hex or base64.
 //!
 //! ```
 //! use fleetkem::{Algorithm, MlKem512, MlKem768, OsRandom, PrivateKey, PublicKey};
@@ -19,23 +20,30 @@
 //! PEM. Reading detects the format. It forgives what editors, shells and mail do to text, and
 //! nothing in the DER or the key inside.
 
+mod age;
 mod asn1;
 mod detect;
 mod error;
+mod export;
+#[cfg(feature = "passphrase")]
+mod passphrase;
 mod pem;
+mod secret_bytes;
+mod spelling;
 mod text;
+mod wanted;
 
-use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
-use core::ops::Deref;
-
-use zeroize::Zeroizing;
 
 pub use error::Error;
+#[cfg(feature = "passphrase")]
+pub use passphrase::{MAX_PBKDF2_ITERATIONS, MAX_SCRYPT_BYTES};
+pub use secret_bytes::SecretBytes;
+use wanted::Wanted;
 
 use crate::backend::wipe::{try_build, wiping_frame};
-use crate::{Algorithm, Kem, PrivateKey, PublicKey};
+use crate::{Algorithm, Boxed, Kem, PrivateKey, PublicKey};
 
 /// The most bytes that any function here reads: 1 MiB. Stop reading a stream one byte after it.
 pub const MAX_INPUT_LEN: usize = 1 << 20;
@@ -76,6 +84,8 @@ pub enum Format {
     Der,
     /// The scheme's own byte string or a seed, as bytes or spelled in hex or base64.
     Raw,
+    /// An X-Wing key as an identity or a recipient of age.
+    Age,
 }
 
 /// A key found in a file, not yet checked. [`PrivateKey::import`] and [`PublicKey::import`] are
@@ -88,19 +98,59 @@ pub struct KeyFile {
     seed: SecretBytes,
     expanded: SecretBytes,
     public: Option<Vec<u8>>,
+    is_encrypted: bool,
+    /// Whether other keys, blocks or text stand beside it.
+    has_more: bool,
 }
 
 impl KeyFile {
     /// Finds the one key in `input` that is of this `kind` and `algorithm`.
     ///
     /// Without a `kind`, a private key wins over a public one in the same file. Without an
-    /// `algorithm`, a raw key cannot be read. An exact raw length wins over hex and base64.
+    /// `algorithm`, a raw key cannot be read. A seed's exact length wins over hex and base64.
     pub fn parse(
         input: &[u8],
         kind: Option<Kind>,
         algorithm: Option<Algorithm>,
     ) -> Result<Self, Error> {
-        wiping_frame(|| detect::key(input, detect::Wanted { kind, algorithm }))
+        wiping_frame(|| detect::key(input, Wanted { kind, algorithm, passphrase: None }))
+    }
+
+    /// [`parse`](Self::parse) for a key that may be encrypted. One that is not needs no passphrase,
+    /// and ignores it.
+    ///
+    /// ```
+    /// use fleetkem::keyfile::{Error, Format, KeyFile};
+    /// use fleetkem::{MlKem768, OsRandom, PrivateKey};
+    ///
+    /// let key = PrivateKey::generate(MlKem768, &mut OsRandom)?;
+    /// let pem = key.export_encrypted(Format::Pem, None, b"correct horse", &mut OsRandom)?;
+    /// assert_eq!(KeyFile::parse(&pem, None, None).err(), Some(Error::Encrypted));
+    ///
+    /// let file = KeyFile::parse_with_passphrase(&pem, None, None, b"correct horse")?;
+    /// assert_eq!(file.private_key(MlKem768)?.public_key(), key.public_key());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[cfg(feature = "passphrase")]
+    pub fn parse_with_passphrase(
+        input: &[u8],
+        kind: Option<Kind>,
+        algorithm: Option<Algorithm>,
+        passphrase: &[u8],
+    ) -> Result<Self, Error> {
+        wiping_frame(|| {
+            detect::key(input, Wanted { kind, algorithm, passphrase: Some(passphrase) })
+        })
+    }
+
+    /// [`parse`](Self::parse), but of an age identity or recipients file it gives every key. The
+    /// list is never empty.
+    pub fn parse_all(
+        input: &[u8],
+        kind: Option<Kind>,
+        algorithm: Option<Algorithm>,
+    ) -> Result<Vec<Self>, Error> {
+        wiping_frame(|| detect::keys(input, Wanted { kind, algorithm, passphrase: None }))
     }
 
     /// The algorithm that the file names, or that a raw key was read as.
@@ -126,38 +176,69 @@ impl KeyFile {
         self.format
     }
 
+    /// Whether it was under a passphrase.
+    pub fn is_encrypted(&self) -> bool {
+        self.is_encrypted
+    }
+
+    /// Whether the file holds nothing else: no other key, no certificate and no text.
+    pub fn is_alone(&self) -> bool {
+        !self.has_more && self.form != Form::Certificate
+    }
+
+    /// What to tell the user, if the file was probably not meant to be read as it was.
+    pub fn warning(&self) -> Option<&'static str> {
+        (self.format == Format::Raw && text::is_text(&self.seed)).then_some(
+            "text was taken as a raw seed, since it has a seed's length: \
+             it may be cut-off hex, or no key at all, and may be easy to guess",
+        )
+    }
+
     /// Loads a private key, with every check: its seed against its expansion, its ranges and stored
     /// hash, a trial exchange if it has no seed, and a public key that came with it.
     pub fn private_key<K: Kem>(&self, kem: K) -> Result<PrivateKey<K>, Error> {
-        detect::Wanted::exactly(Kind::Private, kem).check(self)?;
-        try_build(
-            || PrivateKey::blank(kem),
-            |key| {
-                match self.form {
-                    Form::Seed => key.fill_from_seed(&self.seed),
-                    Form::Both => key.fill_from_both(&self.seed, &self.expanded),
-                    _ => key.fill_from_bytes(&self.expanded),
-                }?;
-                key.validate()?;
-                if self.public.as_ref().is_some_and(|public| public != key.public_key().as_bytes())
-                {
-                    return Err(Error::PublicKeyMismatch);
-                }
-                Ok(())
-            },
-        )
+        Wanted::exactly(Kind::Private, kem).check(self)?;
+        try_build(|| PrivateKey::blank(kem), |key| self.fill(key))
+    }
+
+    /// [`private_key`](Self::private_key), built in place on the heap.
+    pub fn private_key_boxed<K: Kem>(&self, kem: K) -> Result<Boxed<PrivateKey<K>>, Error> {
+        Wanted::exactly(Kind::Private, kem).check(self)?;
+        let mut key = Boxed::new(|| PrivateKey::blank(kem))?;
+        self.fill(key.place()).map(|()| key)
+    }
+
+    fn fill<K: Kem>(&self, key: &mut PrivateKey<K>) -> Result<(), Error> {
+        match self.form {
+            Form::Seed => key.fill_from_seed(&self.seed),
+            Form::Both => key.fill_from_both(&self.seed, &self.expanded),
+            _ => key.fill_from_bytes(&self.expanded),
+        }?;
+        key.validate()?;
+        if self.public.as_ref().is_some_and(|public| public != key.public_key().as_bytes()) {
+            return Err(Error::PublicKeyMismatch);
+        }
+        Ok(())
     }
 
     /// Loads and checks a public key. A private key is refused: it was not meant to be handed over.
     pub fn public_key<K: Kem>(&self, kem: K) -> Result<PublicKey<K>, Error> {
-        detect::Wanted::exactly(Kind::Public, kem).check(self)?;
+        Wanted::exactly(Kind::Public, kem).check(self)?;
         Ok(PublicKey::from_bytes(kem, self.public.as_deref().unwrap_or_default())?)
+    }
+
+    /// [`public_key`](Self::public_key), built in place on the heap.
+    pub fn public_key_boxed<K: Kem>(&self, kem: K) -> Result<Boxed<PublicKey<K>>, Error> {
+        Wanted::exactly(Kind::Public, kem).check(self)?;
+        Ok(PublicKey::from_bytes_boxed(kem, self.public.as_deref().unwrap_or_default())?)
     }
 
     /// A key whose form has one part, `bytes`; or of both forms, with its seed still to be set.
     fn new(algorithm: Algorithm, format: Format, form: Form, bytes: &[u8]) -> Self {
         let (seed, expanded) = (SecretBytes::copy_of(&[]), SecretBytes::copy_of(&[]));
-        let mut file = Self { algorithm, format, form, seed, expanded, public: None };
+        let (public, is_encrypted, has_more) = (None, false, false);
+        let mut file =
+            Self { algorithm, format, form, seed, expanded, public, is_encrypted, has_more };
         match form {
             Form::Seed => file.seed = SecretBytes::copy_of(bytes),
             Form::Expanded | Form::Both => file.expanded = SecretBytes::copy_of(bytes),
@@ -167,7 +248,7 @@ impl KeyFile {
     }
 }
 
-/// Reads a ciphertext given as bytes, hex or base64. An exact raw length wins.
+/// Reads a ciphertext given as bytes, hex or base64. Text is never taken for the bytes themselves.
 pub fn read_ciphertext(algorithm: Algorithm, input: &[u8]) -> Result<Vec<u8>, Error> {
     detect::ciphertext(algorithm, input)
 }
@@ -175,25 +256,14 @@ pub fn read_ciphertext(algorithm: Algorithm, input: &[u8]) -> Result<Vec<u8>, Er
 /// Decodes hex as people paste it: in either case, with any of `0x`, colons, commas and white
 /// space. The time taken does not depend on the digits.
 pub fn decode_hex(text: &str) -> Option<SecretBytes> {
-    text::hex(&text::to_ascii(text.as_bytes())?)
+    spelling::hex(&text::to_ascii(text.as_bytes())?)
 }
 
 impl<K: Kem> PrivateKey<K> {
     /// Reads a private key of this algorithm: PEM, DER, the scheme's own bytes or a seed. It runs
     /// the checks of [`KeyFile::private_key`].
     pub fn import(kem: K, input: &[u8]) -> Result<Self, Error> {
-        wiping_frame(|| detect::key(input, detect::Wanted::exactly(Kind::Private, kem)))?
-            .private_key(kem)
-    }
-
-    /// PKCS#8: the seed form, or the expanded one for a key without a seed.
-    pub fn to_der(&self) -> SecretBytes {
-        asn1::write_private(self.kem().algorithm(), self.seed().ok(), self.as_bytes())
-    }
-
-    /// [`to_der`](Self::to_der) as the ASCII text of a `PRIVATE KEY` block.
-    pub fn to_pem(&self) -> SecretBytes {
-        wiping_frame(|| pem::write(pem::PRIVATE_KEY, &self.to_der()))
+        wiping_frame(|| detect::key(input, Wanted::exactly(Kind::Private, kem)))?.private_key(kem)
     }
 }
 
@@ -209,17 +279,7 @@ impl<K: Kem> PublicKey<K> {
     /// Reads and checks a public key of this algorithm: PEM, DER or the scheme's own bytes. It also
     /// takes the key out of a certificate, **without verifying the certificate**.
     pub fn import(kem: K, input: &[u8]) -> Result<Self, Error> {
-        detect::key(input, detect::Wanted::exactly(Kind::Public, kem))?.public_key(kem)
-    }
-
-    /// SubjectPublicKeyInfo.
-    pub fn to_der(&self) -> Vec<u8> {
-        asn1::write_public(self.kem().algorithm(), self.as_bytes()).to_vec()
-    }
-
-    /// [`to_der`](Self::to_der) as a `PUBLIC KEY` block.
-    pub fn to_pem(&self) -> String {
-        pem::write(pem::PUBLIC_KEY, &self.to_der()).iter().copied().map(char::from).collect()
+        detect::key(input, Wanted::exactly(Kind::Public, kem))?.public_key(kem)
     }
 }
 
@@ -228,48 +288,6 @@ impl PublicKey {
     pub fn import_any(input: &[u8]) -> Result<Self, Error> {
         let file = KeyFile::parse(input, Some(Kind::Public), None)?;
         file.public_key(file.algorithm)
-    }
-}
-
-/// Bytes that are wiped on drop and never printed. It dereferences to them.
-pub struct SecretBytes(Zeroizing<Vec<u8>>);
-
-impl SecretBytes {
-    /// Room for `capacity` bytes. Growing beyond it would leave a copy behind.
-    fn with_capacity(capacity: usize) -> Self {
-        Self(Zeroizing::new(Vec::with_capacity(capacity)))
-    }
-
-    fn zeroed(len: usize) -> Self {
-        Self(Zeroizing::new(alloc::vec![0; len]))
-    }
-
-    fn copy_of(bytes: &[u8]) -> Self {
-        Self(Zeroizing::new(bytes.to_vec()))
-    }
-
-    fn append(&mut self, bytes: &[u8]) {
-        debug_assert!(self.len() + bytes.len() <= self.0.capacity());
-        self.0.extend_from_slice(bytes);
-    }
-}
-
-impl Deref for SecretBytes {
-    type Target = [u8];
-    fn deref(&self) -> &[u8] {
-        &self.0
-    }
-}
-
-impl AsRef<[u8]> for SecretBytes {
-    fn as_ref(&self) -> &[u8] {
-        self
-    }
-}
-
-impl fmt::Debug for SecretBytes {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("SecretBytes(..)")
     }
 }
 

@@ -5,11 +5,15 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use base64ct::{Base64, Encoding};
+use der::{Reader, SliceReader};
 
-use super::text::{self, is_one_of, starts_with};
+use super::spelling::{self, AROUND_BASE64};
+use super::text::{is_one_of, starts_with};
 use super::{Error, Form, Format, KeyFile, Kind, SecretBytes, asn1};
+use crate::Algorithm;
 
 pub const PRIVATE_KEY: &str = "PRIVATE KEY";
+pub const ENCRYPTED_PRIVATE_KEY: &str = "ENCRYPTED PRIVATE KEY";
 pub const PUBLIC_KEY: &str = "PUBLIC KEY";
 
 const LINE_LEN: usize = 64;
@@ -35,6 +39,8 @@ pub struct Block<'a> {
     label: String,
     /// `None` if the matching `END` line is missing.
     body: Option<&'a [u8]>,
+    /// Whether the text has anything but this block and its quoting.
+    has_more: bool,
 }
 
 /// A `BEGIN` or `END` line, wherever line breaks are, and however many dashes survived.
@@ -50,7 +56,7 @@ fn marker(text: &[u8], start: usize) -> Result<Marker, usize> {
     let skip = |from: usize, set: &[u8]| {
         from + text[from..].iter().take_while(|&&byte| is_one_of(byte, set)).count()
     };
-    let word = skip(skip(start, b"-"), b" ");
+    let word = skip(start, b"- ");
     let (begins, label_start) = match &text[word..] {
         rest if starts_with(rest, b"BEGIN ") => (true, word + 6),
         rest if starts_with(rest, b"END ") => (false, word + 4),
@@ -58,7 +64,8 @@ fn marker(text: &[u8], start: usize) -> Result<Marker, usize> {
     };
     // A label may have single hyphens, as in ML-KEM; two dashes end it.
     let rest = &text[label_start..];
-    let ends_at = |&len: &usize| starts_with(&rest[len..], b"--");
+    let ends_at =
+        |&len: &usize| starts_with(&rest[len..], b"--") || starts_with(&rest[len..], b"- -");
     let len = (0..rest.len().min(LONGEST_LABEL)).find(ends_at).ok_or(word)?;
     let label = String::from_utf8_lossy(&rest[..len]);
     let label = label.split_whitespace().collect::<Vec<_>>().join(" ");
@@ -68,6 +75,9 @@ fn marker(text: &[u8], start: usize) -> Result<Marker, usize> {
 /// Every block of an ASCII text.
 pub fn blocks(text: &[u8]) -> Result<Vec<Block<'_>>, Error> {
     let (mut blocks, mut open, mut stray_end) = (Vec::<Block>::new(), None, false);
+    let is_more = |text: &[u8]| {
+        text.iter().any(|&byte| !is_one_of(byte, AROUND_BASE64) && !is_one_of(byte, b"-"))
+    };
     let mut at = 0;
     while let Some(offset) = text[at..].iter().position(|&byte| is_one_of(byte, b"-")) {
         let found = match marker(text, at + offset) {
@@ -81,11 +91,13 @@ pub fn blocks(text: &[u8]) -> Result<Vec<Block<'_>>, Error> {
         at = found.end;
         if found.begins {
             open = Some(at);
-            blocks.push(Block { label: found.label, body: None });
+            let has_more = !blocks.is_empty() || is_more(&text[..found.start]);
+            blocks.push(Block { label: found.label, body: None, has_more });
         } else if let (Some(from), Some(block)) = (open.take(), blocks.last_mut()) {
             let body = &text[from..found.start];
-            let dashes = body.iter().take_while(|&&byte| is_one_of(byte, b"-")).count();
+            let dashes = body.iter().take_while(|&&byte| is_one_of(byte, b"- ")).count();
             block.body = (block.label == found.label).then_some(&body[dashes..]);
+            block.has_more |= is_more(&text[at..]);
         } else {
             stray_end = true;
         }
@@ -99,32 +111,74 @@ pub fn blocks(text: &[u8]) -> Result<Vec<Block<'_>>, Error> {
 impl Block<'_> {
     /// The half of a key pair that the label promises, if it is a label that we read.
     pub fn kind(&self) -> Option<Kind> {
-        match &*self.label {
-            PRIVATE_KEY | "ENCRYPTED PRIVATE KEY" => Some(Kind::Private),
-            PUBLIC_KEY | "CERTIFICATE" | "X509 CERTIFICATE" => Some(Kind::Public),
-            _ => None,
+        let (name, label) = self.split_label();
+        let kind = match label {
+            PRIVATE_KEY | ENCRYPTED_PRIVATE_KEY => Kind::Private,
+            PUBLIC_KEY | "CERTIFICATE" | "X509 CERTIFICATE" | "TRUSTED CERTIFICATE" => Kind::Public,
+            _ => return None,
+        };
+        name.is_none_or(|name| named_by(name).next().is_some()).then_some(kind)
+    }
+
+    /// What some programs put before a key's label, as in `ML-KEM-768 PRIVATE KEY`, and the rest.
+    fn split_label(&self) -> (Option<&str>, &str) {
+        match self.label.split_once(' ') {
+            Some((name, rest @ (PRIVATE_KEY | PUBLIC_KEY))) if !self.is_encrypted() => {
+                (Some(name), rest)
+            }
+            _ => (None, &self.label),
         }
     }
 
-    pub fn key(&self) -> Result<KeyFile, Error> {
+    pub fn is_encrypted(&self) -> bool {
+        self.label == ENCRYPTED_PRIVATE_KEY
+    }
+
+    pub fn key(&self, passphrase: Option<&[u8]>) -> Result<KeyFile, Error> {
+        const MISMATCH: Error =
+            Error::Malformed("damaged PEM: the label does not match the contents");
+
+        let label = &self.label;
         if self.kind().is_none() {
-            let label = &self.label;
-            return Err(Error::Unsupported(format!("a PEM \"{label}\" block, not a KEM key")));
+            return Err(Error::Unsupported(format!("a PEM \"{label}\" block, which is not read")));
         }
         let body = self.body.ok_or(Error::Malformed(
             "damaged PEM: the matching END line is missing, so it may be truncated",
         ))?;
-        if self.label.starts_with("ENCRYPTED")
-            || starts_with(body.trim_ascii_start(), b"Proc-Type:")
-        {
-            return Err(Error::Encrypted);
+        let has_old_encryption = starts_with(body.trim_ascii_start(), b"Proc-Type:");
+        match passphrase {
+            None if self.is_encrypted() || has_old_encryption => return Err(Error::Encrypted),
+            Some(_) if has_old_encryption => {
+                return Err(Error::Unsupported(
+                    "a key encrypted by PEM headers, not PKCS#8".into(),
+                ));
+            }
+            _ => {}
         }
-        let der = text::base64(body).ok_or(Error::Malformed("damaged PEM: invalid base64"))?;
-        let key = asn1::read(&der, Format::Pem)?;
-        let is_certificate = self.label.ends_with("CERTIFICATE");
-        if Some(key.kind()) != self.kind() || is_certificate != (key.form == Form::Certificate) {
-            return Err(Error::Malformed("damaged PEM: the label does not match the contents"));
+        let bytes =
+            spelling::base64(body).ok_or(Error::Malformed("damaged PEM: invalid base64"))?;
+        let (name, _) = self.split_label();
+        if name.is_some() && !asn1::resembles_der(&bytes) {
+            let what =
+                format!("a PEM \"{label}\" block that holds a raw key or other bytes, not DER");
+            return Err(Error::Unsupported(what));
         }
-        Ok(key)
+        // OpenSSL's trust settings follow the certificate.
+        let first = SliceReader::new(&bytes).and_then(|mut reader| reader.tlv_bytes());
+        let der = first.ok().filter(|_| label.starts_with("TRUSTED")).unwrap_or(&bytes);
+
+        let key = asn1::read(der, Format::Pem, passphrase.filter(|_| self.is_encrypted()));
+        let key = key.map_err(|error| if error == Error::Encrypted { MISMATCH } else { error })?;
+        let matches = Some(key.kind()) == self.kind()
+            && label.ends_with("CERTIFICATE") == (key.form == Form::Certificate)
+            && self.is_encrypted() == key.is_encrypted
+            && name.is_none_or(|name| named_by(name).any(|named| named == key.algorithm));
+        matches.then_some(KeyFile { has_more: self.has_more, ..key }).ok_or(MISMATCH)
     }
+}
+
+/// The algorithms that a name, or the beginning of one, may mean.
+fn named_by(name: &str) -> impl Iterator<Item = Algorithm> {
+    let found = Algorithm::from_name(name);
+    found.ok().into_iter().chain(found.err().into_iter().flat_map(|error| error.candidates()))
 }

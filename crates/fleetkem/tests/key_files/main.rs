@@ -1,6 +1,10 @@
 //! Key files: the bytes written, the forms read, and what is refused.
 
-#[path = "common/not_run.rs"]
+mod age;
+mod other_writers;
+mod passphrase;
+
+#[path = "../common/not_run.rs"]
 mod not_run;
 
 use base64ct::{Base64, Base64UrlUnpadded, Encoding};
@@ -216,7 +220,7 @@ fn der_is_read_strictly() {
         ([&der[..], &[0]].concat(), "trailing bytes"),
         (der[..der.len() - 1].to_vec(), "truncated"),
         (pkcs8(&id, &[&choice[..], &[0]].concat()), "not in the seed, expanded or combined form"),
-        (pkcs8(&id, seed), "not in the seed, expanded or combined form"),
+        (pkcs8(&id, &seed[1..]), "not in the seed, expanded or combined form"),
         (pkcs8(&id, &tlv(4, &[&choice])), "wrong private key length"),
         (pkcs8(&id, &tlv(4, &[seed])), "wrong private key length"),
         (pkcs8(&id, &tlv(0x80, &[&seed[1..]])), "wrong seed length"),
@@ -330,10 +334,9 @@ fn files_as_people_have_them_are_read() {
 
 #[test]
 fn lengths_decide_between_readings() {
-    // An exact raw length wins over hex, and over blank text.
+    // A seed's exact length wins over hex, and over blank text.
     for byte in *b"a " {
         assert_eq!(PrivateKey::import(DEFAULT, &[byte; 64]).unwrap().seed(), Ok(&[byte; 64][..]));
-        assert_eq!(keyfile::read_ciphertext(DEFAULT, &[byte; 1088]).unwrap(), [byte; 1088]);
     }
     // PEM wins over a raw length.
     let key = example(DEFAULT);
