@@ -9,7 +9,7 @@ import sys
 
 from . import chart, docs, kem_tables, machine, measure, pqmagic, profile, report
 from .common import BenchError, Figures, Label, letters, say
-from .workers import WORKERS, Worker
+from .workers import WORKERS, Worker, of_commit
 
 SECTIONS = ["kems", "kernels", "hashing", "threads", "stack"]
 # The most rounds, the most seconds for them, and the profiler's samples of each case.
@@ -27,6 +27,7 @@ def arguments() -> argparse.Namespace:
     add("-s", "--section", action="append", choices=SECTIONS, help="only this; may be repeated")
     add("--ours", action="store_true", help="build and run no peers")
     add("--main", action="store_true", help="leave out variants, such as those for plain AVX2")
+    add("--against", metavar="COMMIT", help="also run that commit's build, as fleetkem@COMMIT")
     add("--quick", action="store_true", help="take fewer samples")
     add("--busy", action="store_true", help="on a busy machine: the first decile, not the median")
     output = parser.add_mutually_exclusive_group().add_argument
@@ -35,7 +36,7 @@ def arguments() -> argparse.Namespace:
     output("--write-docs", action="store_true", help="refresh docs/performance.md and its chart")
     options = parser.parse_args()
     narrowed = options.names or options.section or options.ours or options.main or options.quick
-    if options.write_docs and (narrowed or options.busy):
+    if options.write_docs and (narrowed or options.busy or options.against):
         parser.error("--write-docs takes a whole run's medians")
     if options.json and options.section not in (None, ["kems"]):
         parser.error("--json has only the section kems")
@@ -58,7 +59,7 @@ def wanted(worker: Worker, options: argparse.Namespace) -> bool:
     if "hashing" in options.section and worker.name in ("kems", "kernels"):
         return True
     left_out = (options.ours and worker.package == "peers") or (
-        options.main and worker.build.variant
+        options.main and "/" in worker.build.variant
     )
     return not left_out and worker.wanted(options.section, options.names)
 
@@ -71,7 +72,8 @@ def profiled(label: Label, options: argparse.Namespace) -> bool:
 
 def take_figures(options: argparse.Namespace) -> tuple[Figures, profile.Profiles]:
     rounds, seconds, samples = QUICK if options.quick else FULL
-    commands = [(w.command(), w.build.variant) for w in WORKERS if wanted(w, options)]
+    workers = WORKERS + (of_commit(options.against) if options.against else [])
+    commands = [(w.command(), w.build.variant) for w in workers if wanted(w, options)]
     with contextlib.ExitStack() as stack:
         processes = [stack.enter_context(measure.started(*command)) for command in commands]
         cases = [case for p in processes for case in p.cases if selected(case.label, options)]
@@ -108,6 +110,8 @@ def main() -> None:
         print(json.dumps(kem_tables.json_rows(figures), indent=1))
         return
     tables = report.tables(figures)
+    if options.against:
+        tables.append(kem_tables.against_commit(figures))
     if options.profile:
         tables += [profile.table(x, counts, figures[x]) for x, counts in profiles.items()]
     print(setting(figures))

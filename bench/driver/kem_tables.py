@@ -61,3 +61,21 @@ def products(figures: Figures) -> Table:
             rows.append([label.algorithm, name, microseconds(ns), number(quotient(paper, ns), 3)])
     header = ["Algorithm", "Implementation", "µs", "Times as fast as `fleetkem-paper`"]
     return Table("products", "HQC's ring product", header, rows, words=2)
+
+
+def against_commit(figures: Figures) -> Table:
+    """How many times as fast each implementation of ours is as it was in another commit."""
+    columns = [("cold", (op,)) for op in EXCHANGE] + [("cold", EXCHANGE)]
+    columns += [("prepared", (op,)) for op in EXCHANGE[1:]] + [("cold", ("multiply",))]
+    rows = []
+    for algorithm in algorithms(figures):
+        for then in distinct(x.implementation for x in figures if "@" in x.implementation):
+            names = (then, then.split("@")[0])
+            times = [
+                [Side(algorithm, (x,), *work).time(figures) for x in names] for work in columns
+            ]
+            if any(all(pair) for pair in times):
+                rows.append([algorithm, f"`{then}`", *(number(quotient(*x), 3) for x in times)])
+    header = ["Algorithm", "Against", "Keygen", "Encaps", "Decaps", "Exchange"]
+    header += ["Prepared encaps", "Prepared decaps", "Ring product"]
+    return Table("commit", "Times as fast as another commit", header, rows, words=2)

@@ -8,10 +8,11 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import Path
 
 from . import machine, pqmagic
-from .common import TARGET, letters, run, say
+from .common import BENCH, ROOT, TARGET, letters, run, say
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,8 @@ class Build:
     variant: str = ""
     # The CPU flag without which it is the same as another build, or cannot run.
     needs: str = ""
+    # The benchmark folder whose workers it compiles.
+    source: Path = BENCH
 
 
 AS_USERS = Build("default", profile="release")
@@ -74,7 +77,8 @@ class Worker:
         # AWS-LC's entropy source refuses to be optimised, and no case draws randomness.
         env["AWS_LC_SYS_NO_JITTER_ENTROPY"] = "1"
         cargo = ["cargo", "build", "--quiet", "--profile", build.profile, *self.cargo_flags]
-        cargo += ["--target-dir", str(folder), "--package", self.package, "--bin", self.name]
+        cargo += ["--manifest-path", str(build.source / "Cargo.toml"), "--target-dir", str(folder)]
+        cargo += ["--package", self.package, "--bin", self.name]
         run(cargo + (["--features", self.name] if self.package == "peers" else []), env)
         arguments = self.prepare(build.march) if self.prepare else []
         return [str(folder / build.profile / self.name), *arguments]
@@ -102,3 +106,18 @@ WORKERS = [
     Worker("peers", "pqmagic", NATIVE, algorithms=AIGIS, prepare=pqmagic.libraries),
     Worker("peers", "pqmagic", PLAIN_AVX2, algorithms=AIGIS, prepare=pqmagic.libraries),
 ]
+
+
+def of_commit(commit: str) -> list[Worker]:
+    """The workers that time whole operations, as another commit has them."""
+    git = ["git", "-C", str(ROOT)]
+    name = run([*git, "rev-parse", "--verify", "--short=7", f"{commit}^{{commit}}"]).strip()
+    folder = TARGET / "commits" / name
+    if not (folder / "source").exists():
+        partial, archive = folder / "partial", folder / "source.tar"
+        partial.mkdir(parents=True, exist_ok=True)
+        run([*git, "archive", "--output", archive, name])
+        run(["tar", "-xf", archive, "-C", partial])
+        partial.rename(folder / "source")
+    build = Build(f"commits/{name}", "release", variant=f"@{name}", source=folder / "source/bench")
+    return [replace(w, build=build) for w in WORKERS if w.name in ("kems", "products")]
