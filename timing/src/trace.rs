@@ -36,7 +36,7 @@ fn hides_addresses(text: &str) -> bool {
 fn visible(cpu: Cpu) -> Cpu {
     match cpu {
         Cpu::Avx2(cpu) => Cpu::Avx2(Avx2 { avx512: None, vpclmul: None, ..cpu }),
-        portable => portable,
+        Cpu::Portable(_) => cpu,
     }
 }
 

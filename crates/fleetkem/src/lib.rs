@@ -54,6 +54,8 @@ extern crate alloc;
 mod api;
 mod arithmetic;
 mod backend;
+#[cfg(test)]
+mod bounds_tests;
 mod code;
 mod error;
 pub mod gf2x;
@@ -93,4 +95,5 @@ pub mod internals {
     pub use crate::backend::*;
     pub use crate::hash::*;
     pub use crate::scheme::hqc::internals as hqc;
+    pub use crate::secret::Zero;
 }

@@ -78,7 +78,7 @@ impl Ring {
     }
 }
 
-fn multiply<R: rings::Ring<LEN>, const LEN: usize>(
+pub(crate) fn multiply<R: rings::NttRing<LEN>, const LEN: usize>(
     backend: impl RingKernels,
     a: &[i16],
     b: &[i16],

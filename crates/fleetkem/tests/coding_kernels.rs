@@ -6,7 +6,7 @@ use common::Bytes;
 use fleetkem::__with_backend as with_backend;
 use fleetkem::internals::coding::*;
 use fleetkem::internals::poly::Poly;
-use fleetkem::internals::rings::{Ring, Ring3329, Ring7681};
+use fleetkem::internals::rings::{NttRing, Ring3329, Ring7681};
 use fleetkem::internals::{CodingKernels, Cpu};
 
 /// Runs a generic test on each back end, with each list of types.
@@ -50,7 +50,7 @@ fn compress(x: i32, bits: usize, q: i16) -> i32 {
     ((x.rem_euclid(q) << bits) + q / 2) / q % (1 << bits)
 }
 
-fn to_field<R: Ring, C: Coding>(x: i32) -> i32 {
+fn to_field<R: NttRing, C: Coding>(x: i32) -> i32 {
     match C::RULE {
         Rule::Exact => x.rem_euclid(R::Q.into()),
         Rule::Rounded | Rule::Lifted => compress(x, C::BITS, R::Q),
@@ -58,7 +58,7 @@ fn to_field<R: Ring, C: Coding>(x: i32) -> i32 {
     }
 }
 
-fn from_field<R: Ring, C: Coding>(y: i32) -> i32 {
+fn from_field<R: NttRing, C: Coding>(y: i32) -> i32 {
     match C::RULE {
         Rule::Exact => y,
         Rule::Rounded => (y * i32::from(R::Q) + (1 << (C::BITS - 1))) / (1 << C::BITS),
@@ -80,7 +80,7 @@ fn sweep(least: i32, most: i32) -> impl Iterator<Item = Poly> {
 
 #[test]
 fn encoding_is_right_for_every_word() {
-    fn test<R: Ring, C: Coding>(backend: impl CodingKernels) {
+    fn test<R: NttRing, C: Coding>(backend: impl CodingKernels) {
         let (least, most) =
             if C::RULE == Rule::Ternary { (-1, 1) } else { (i16::MIN.into(), i16::MAX.into()) };
         for f in sweep(least, most) {
@@ -95,7 +95,7 @@ fn encoding_is_right_for_every_word() {
 
 #[test]
 fn decoding_is_right_for_every_field() {
-    fn test<R: Ring, C: Coding>(backend: impl CodingKernels) {
+    fn test<R: NttRing, C: Coding>(backend: impl CodingKernels) {
         for fields in sweep(0, C::MASK.into()).map(|f| f.0.map(i32::from)) {
             let mut f = Poly([-1; 256]);
             backend.decode::<R, C>(&pack(&fields, C::BITS), &mut f);
@@ -107,7 +107,7 @@ fn decoding_is_right_for_every_field() {
 
 #[test]
 fn a_field_out_of_range_is_found_at_every_position() {
-    fn test<R: Ring, C: Coding>(backend: impl CodingKernels) {
+    fn test<R: NttRing, C: Coding>(backend: impl CodingKernels) {
         let largest = C::RULE.largest_field(R::Q).unwrap();
         let valid = [i32::from(largest); 256];
         assert_eq!(backend.exceeds::<C>(&pack(&valid, C::BITS), largest), 0);
@@ -122,7 +122,7 @@ fn a_field_out_of_range_is_found_at_every_position() {
 
 #[test]
 fn con_and_rec_are_right_for_every_value() {
-    fn test<R: Ring, C: Coding>(backend: impl CodingKernels) {
+    fn test<R: NttRing, C: Coding>(backend: impl CodingKernels) {
         let (q, mut bytes) = (i32::from(R::Q), Bytes::new("messages"));
         for sigma in sweep(-2 * q, 2 * q) {
             let random: Message = bytes.take(32).try_into().unwrap();
@@ -174,7 +174,7 @@ fn noise_is_right_for_every_bit_pattern() {
 
 #[test]
 fn rejection_sampling_is_right_for_every_length_and_rate() {
-    fn test<R: Ring, C: Candidates>(backend: impl CodingKernels) {
+    fn test<R: NttRing, C: Candidates>(backend: impl CodingKernels) {
         let (q, mut random) = (i32::from(R::Q), Bytes::new("candidates"));
         let mask = (2 << q.ilog2()) - 1;
         let mut streams = vec![vec![0; 700], vec![0xff; 700], random.take(700)];

@@ -2,12 +2,15 @@
 
 mod common;
 
+use std::array::from_fn;
+
 use common::{Bytes, seeded_runner};
 use fleetkem::__with_backend as with_backend;
-use fleetkem::internals::keccak::{SHA3_256, SHA3_512, SHAKE128, SHAKE256};
-use fleetkem::internals::keccak_lanes::{self, KeccakTask};
+use fleetkem::internals::keccak::Function;
+use fleetkem::internals::keccak_lanes::{KeccakHasher, hash_beside};
 use fleetkem::internals::{
-    Batch, Cpu, Input, Kernels, Label, Order, Plan, Reader, Role, Shake, Sm3, Suite, Task,
+    Cpu, Hasher, Kernels, RESUME_LEN, Reader, Rider, Role, Shake, Sm3, Source, Sources, Stream,
+    Suite, Timetable, Zero, widths,
 };
 use proptest::collection::vec;
 use proptest::prelude::any;
@@ -72,12 +75,13 @@ fn every_input_length_hashes_alike_in_pieces() {
 fn a_stream_read_in_odd_pieces_is_the_same_stream() {
     fn test<S: Model>(backend: impl Kernels) {
         let seed = [7; 32];
-        for (label, role, index) in
-            [(Label::prf(9, 0), Role::Prf, &[9][..]), (Label::xof([1, 2], 0), Role::Xof, &[1, 2])]
-        {
+        for (stream, role, index) in [
+            (Stream::prf(9, 0, 0), Role::Prf, &[9][..]),
+            (Stream::xof([1, 2], 0, 0), Role::Xof, &[1, 2]),
+        ] {
             for piece in 1..200 {
                 let (mut reader, mut out) = (S::Reader::default(), [0; 700]);
-                reader.start(backend, &seed, label);
+                reader.start(backend, &seed, stream);
                 out.chunks_mut(piece).for_each(|piece| reader.read(backend, piece));
                 assert_eq!(out[..], S::model(role, &[&seed, index].concat(), 700));
             }
@@ -86,96 +90,148 @@ fn a_stream_read_in_odd_pieces_is_the_same_stream() {
     for_each_suite!(test);
 }
 
-#[test]
-fn batches_and_riders_equal_separate_hashes() {
-    fn test<S: Model>(backend: impl Kernels) {
-        let (xof_seed, prf_seed, message) = (&[1; 32], &[2; 32], Bytes::new("rider").take(1700));
-        let streams = vec((any::<bool>(), 1..=3usize, any::<bool>()), 1..20);
-        let riders = (0..1700usize, 0..1700usize, 0..20usize);
-        let property =
-            |(streams, (first_len, second_len, pushed_at)): (Vec<(bool, usize, bool)>, _)| {
-                let len = |public, size| if public { size * S::XOF_BLOCK } else { size * 128 };
-                let label = |(i, &(public, size, _))| {
-                    if public {
-                        Label::xof([i, 3], len(true, size))
-                    } else {
-                        Label::prf(i, len(false, size))
-                    }
-                };
-                // The forecast leaves out the second rider, which must make no difference.
-                let order = Order::EMPTY.ending(0, first_len);
-                let order = streams.iter().enumerate().map(label).fold(order, Order::then);
-                let plan = Plan { timetable: &order.timetable(), xof_seed, prf_seed };
+/// Streams of either kind and of 1 to 3 blocks, each with a place of its own.
+fn streams<S: Suite>(kinds: &[(bool, usize)]) -> Vec<Stream> {
+    let stream = |(i, &(public, size)): (usize, &(bool, usize))| match public {
+        true => Stream::xof([i, 3], size * S::XOF_BLOCK, i * (504 + RESUME_LEN)),
+        false => Stream::prf(i, size * 128, i * 384),
+    };
+    kinds.iter().enumerate().map(stream).collect()
+}
 
-                // The second rider's input arrives in two parts, one of them while the batch runs.
-                let (first, second): (&[u8], &[u8]) =
-                    (&message[..first_len], &message[..second_len]);
-                let (mut first_hash, mut second_hash) = ([0; 32], [0; 32]);
-                let mut riders = [
-                    S::Task::start(Role::Prf, Input::whole(&[first]), &mut first_hash),
-                    S::Task::start(Role::H, Input::open(), &mut second_hash),
+fn sources<'a>(seeds: &'a [[u8; 32]; 2], [xof, prf]: &'a mut [Vec<u8>; 2]) -> Sources<'a> {
+    Sources {
+        xof: Source { seed: &seeds[0], bytes: xof },
+        prf: Source { seed: &seeds[1], bytes: prf },
+    }
+}
+
+fn buffers() -> [Vec<u8>; 2] {
+    [vec![0xa5; 11_000], vec![0xa5; 11_000]]
+}
+
+/// Checks each stream's first read, and that a public one can be read on.
+fn check_streams<S: Model>(backend: impl Kernels, kinds: &[(bool, usize)], sources: &Sources) {
+    for (i, (stream, &(public, _))) in streams::<S>(kinds).into_iter().zip(kinds).enumerate() {
+        let source = if public { &sources.xof } else { &sources.prf };
+        let mut out = source.bytes[stream.range()].to_vec();
+        let (role, index) =
+            if public { (Role::Xof, &[i as u8, 3][..]) } else { (Role::Prf, &[i as u8][..]) };
+        if public {
+            let (mut reader, mut more) = (S::Reader::default(), [0; 200]);
+            reader.resume(backend, source, stream);
+            reader.read(backend, &mut more);
+            out.extend(more);
+        }
+        assert_eq!(out, S::model(role, &[source.seed, index].concat(), out.len()));
+    }
+}
+
+#[test]
+fn timetables_and_riders_equal_separate_hashes() {
+    fn test<S: Model>(backend: impl Kernels) {
+        on::<S, _>(backend);
+    }
+    fn on<S: Model, B: Kernels>(backend: B) {
+        let message = Bytes::new("rider").take(1700);
+        let kinds = vec((any::<bool>(), 1..=3usize), 1..20);
+        let property = |(kinds, lens, forecast): (Vec<(bool, usize)>, [usize; 2], [usize; 2])| {
+            // The forecast of the riders is wrong, which must make no difference.
+            let timetable = Timetable::new(widths::<S, B>(), &streams::<S>(&kinds), &forecast);
+            let [first, second] = lens.map(|len| &message[..len]);
+            let (mut hashers, mut hashes) = (<[S::Hasher; 2]>::ZERO, [[0; 32]; 2]);
+            hashers[0].start(Role::Prf, first.len());
+            hashers[1].start(Role::H, second.len());
+            let pieces = [&first[..lens[0] / 3], &first[lens[0] / 3..]];
+            // The second rider's input is known only in part at first.
+            for known in [second.len() / 2, second.len()] {
+                let ([a, b], [first_hash, second_hash]) = (&mut hashers, &mut hashes);
+                let riders = &mut [
+                    Rider { hasher: a, input: &pieces, output: first_hash },
+                    Rider { hasher: b, input: &[&second[..known]], output: second_hash },
                 ];
-                let mut batch = S::Batch::default();
-                for (i, &(public, size, read_more)) in streams.iter().enumerate() {
-                    if i == pushed_at % streams.len() {
-                        riders[1].input().push(&second[..second_len / 2]);
-                    }
-                    let mut out = batch.next(backend, &plan, &mut riders).to_vec();
-                    assert_eq!(out.len(), len(public, size));
-                    for _ in 0..if public && read_more { 2 } else { 0 } {
-                        let mut more = vec![0; S::XOF_BLOCK];
-                        batch.read_more(backend, &plan, &mut more);
-                        out.extend(more);
-                    }
-                    let (role, input) = match public {
-                        true => (Role::Xof, [&xof_seed[..], &[i as u8, 3]].concat()),
-                        false => (Role::Prf, [&prf_seed[..], &[i as u8]].concat()),
-                    };
-                    assert_eq!(out, S::model(role, &input, out.len()));
-                }
-                riders[1].input().push(&second[second_len / 2..]);
-                riders[1].input().close();
-                Task::finish(backend, &mut riders);
-                drop(riders);
-                assert_eq!(first_hash[..], S::model(Role::Prf, first, 32));
-                assert_eq!(second_hash[..], S::model(Role::H, second, 32));
-                Ok(())
-            };
-        seeded_runner(200).run(&(streams, riders), property).unwrap();
+                let buffers = &mut buffers();
+                let sources = &mut sources(&[[1; 32], [2; 32]], buffers);
+                S::fill(backend, &timetable, sources, riders);
+                check_streams::<S>(backend, &kinds, sources);
+            }
+            hashers[0].finish(backend, &pieces, &mut hashes[0]);
+            hashers[1].finish(backend, &[second], &mut hashes[1]);
+            assert_eq!(hashes[0][..], S::model(Role::Prf, first, 32));
+            assert_eq!(hashes[1][..], S::model(Role::H, second, 32));
+            Ok(())
+        };
+        let lens = || [0..1700usize, 0..1700];
+        seeded_runner(100).run(&(kinds, lens(), lens()), property).unwrap();
     }
     for_each_suite!(test);
 }
 
 #[test]
-fn tasks_of_any_rates_and_lengths_share_lanes() {
-    let functions =
-        [(SHA3_256, Role::H), (SHA3_512, Role::G), (SHAKE256, Role::Prf), (SHAKE128, Role::Xof)];
-    let message = Bytes::new("tasks").take(600);
-    let property = |(jobs, split): (Vec<(usize, usize, usize)>, usize)| {
-        for cpu in Cpu::all() {
-            let mut outputs: Vec<_> =
-                jobs.iter().map(|&(kind, _, len)| vec![0; [32, 64, len, len][kind]]).collect();
+fn operations_in_lockstep_equal_separate_ones() {
+    fn test<S: Model>(backend: impl Kernels) {
+        on::<S, _, 2>(backend);
+        on::<S, _, 4>(backend);
+        on::<S, _, 8>(backend);
+    }
+    fn on<S: Model, B: Kernels, const W: usize>(backend: B) {
+        if W > widths::<S, B>().wide {
+            return;
+        }
+        let mut bytes = Bytes::new("lockstep");
+        let messages: [_; W] = from_fn(|_| bytes.take(300));
+        for (len, (role, out_len)) in
+            (0..300).zip([(Role::H, 32), (Role::G, 64), (Role::Prf, 288)].into_iter().cycle())
+        {
+            let pieces = [0..len / 3, len / 3..len]
+                .map(|piece| messages.each_ref().map(|m| &m[piece.clone()]));
+            let mut outputs: [_; W] = from_fn(|_| vec![0xa5; out_len]);
+            S::hash_each(backend, role, &pieces, outputs.each_mut().map(|out| &mut out[..]));
+            assert_eq!(outputs, messages.each_ref().map(|m| S::model(role, &m[..len], out_len)));
+        }
 
-            let mut tasks: Vec<_> = jobs
-                .iter()
-                .zip(&mut outputs)
-                .map(|(&(kind, len, _), out)| {
-                    KeccakTask::new(functions[kind].0, Input::whole(&[&message[..len]]), out)
-                })
-                .collect();
-            let (first, riders) = tasks.split_at_mut(split % jobs.len());
+        let kinds = [(true, 3), (false, 1), (false, 3), (true, 1)];
+        let timetable = Timetable::new(widths::<S, B>(), &streams::<S>(&kinds), &[]);
+        let seeds: [_; W] = from_fn(|op| [[op as u8; 32], [!op as u8; 32]]);
+        let mut buffers: [_; W] = from_fn(|_| buffers());
+        let mut each =
+            seeds.iter().zip(&mut buffers).map(|(seeds, buffers)| sources(seeds, buffers));
+        let mut each: [_; W] = from_fn(|_| each.next().unwrap());
+        S::fill_in_lockstep(backend, &timetable, &mut each);
+        each.iter().for_each(|sources| check_streams::<S>(backend, &kinds, sources));
+    }
+    for_each_suite!(test);
+}
+
+#[test]
+fn hashes_of_any_rates_and_lengths_share_their_passes() {
+    let message = Bytes::new("beside").take(600);
+    let property = |jobs: [(usize, usize, usize); 3]| {
+        let jobs = jobs.map(|(kind, len, out_len)| {
+            (
+                [Role::H, Role::G, Role::Prf, Role::Xof][kind],
+                &message[..len],
+                [32, 64, out_len, out_len][kind],
+            )
+        });
+        for cpu in Cpu::all() {
+            let mut outputs = jobs.map(|(_, _, out_len)| vec![0; out_len]);
+            let ([output, others @ ..], [(role, input, _), ..]) = (&mut outputs, jobs);
+            let hasher = &mut KeccakHasher::new(Function::of(role), &[input]);
+            let rider = &mut Rider { hasher, input: &[input], output };
             with_backend!(cpu, |backend| {
-                keccak_lanes::run(backend, first, riders);
-                keccak_lanes::run(backend, riders, &mut []);
+                for (&(role, input, _), output) in jobs[1..].iter().zip(others) {
+                    hash_beside(backend, Function::of(role), &[input], output, rider);
+                }
+                rider.finish(backend);
             });
-            drop(tasks);
-            for (&(kind, len, _), out) in jobs.iter().zip(outputs) {
-                assert_eq!(out, Shake::model(functions[kind].1, &message[..len], out.len()));
-            }
+            assert_eq!(
+                outputs,
+                jobs.map(|(role, input, out_len)| Shake::model(role, input, out_len))
+            );
         }
         Ok(())
     };
-    seeded_runner(200)
-        .run(&(vec((0..4usize, 0..600usize, 1..600usize), 1..8), 0..8usize), property)
-        .unwrap();
+    let job = || (0..4usize, 0..600usize, 1..600usize);
+    seeded_runner(200).run(&[job(), job(), job()], property).unwrap();
 }

@@ -15,10 +15,8 @@ macro_rules! for_each_ring {
             eprintln!("on {cpu:?}");
             with_backend!(cpu, |backend| {
                 $test::<Ring3329, 256>(backend, 17);
-                $test::<WithKaratsuba<Ring3329>, 256>(backend, 17);
                 $test::<Ring7681, 256>(backend, 62);
                 $test::<Ring7681Truncated, 256>(backend, 62 * 62);
-                $test::<WithKaratsuba<Ring7681Truncated>, 256>(backend, 62 * 62);
                 $test::<Ring12289x512, 512>(backend, 49);
                 $test::<Ring12289x1024, 1024>(backend, 7);
             });
@@ -74,7 +72,7 @@ fn evaluate(f: &[i16], q: i16, points: &[i64]) -> Vec<i64> {
 
 #[test]
 fn transforms_match_their_definition() {
-    fn test<R: Ring<LEN>, const LEN: usize>(backend: impl RingKernels, root: i64) {
+    fn test<R: NttRing<LEN>, const LEN: usize>(backend: impl RingKernels, root: i64) {
         let points = points(R::Q, R::ZETAS.len(), root);
         for f in extremes::<LEN>(R::Q.into()) {
             let mut f_hat = f.clone();
@@ -94,7 +92,7 @@ fn transforms_match_their_definition() {
 
 #[test]
 fn the_longest_sums_of_the_largest_products_do_not_overflow() {
-    fn test<R: Ring<LEN>, const LEN: usize>(backend: impl RingKernels, root: i64) {
+    fn test<R: NttRing<LEN>, const LEN: usize>(backend: impl RingKernels, root: i64) {
         let points = points(R::Q, R::ZETAS.len(), root);
         for a in extremes::<LEN>(bounds::field(R::Q)) {
             for b in extremes::<LEN>(R::FORWARD.output) {
@@ -121,7 +119,7 @@ fn the_longest_sums_of_the_largest_products_do_not_overflow() {
 
 #[test]
 fn every_transform_and_slot_product_gives_the_schoolbook_product() {
-    fn test<R: Ring<LEN>, const LEN: usize>(backend: impl RingKernels, _: i64) {
+    fn test<R: NttRing<LEN>, const LEN: usize>(backend: impl RingKernels, _: i64) {
         let operands = extremes::<LEN>(R::Q.into());
         for (a, b) in operands.iter().zip(operands.iter().rev()) {
             let (mut a_hat, mut b_hat, mut product) = (a.clone(), b.clone(), Poly([0; LEN]));
@@ -141,7 +139,7 @@ fn every_transform_and_slot_product_gives_the_schoolbook_product() {
 
 #[test]
 fn reductions_are_right_for_every_word() {
-    fn test<R: Ring<LEN>, const LEN: usize>(backend: impl RingKernels, _: i64) {
+    fn test<R: NttRing<LEN>, const LEN: usize>(backend: impl RingKernels, _: i64) {
         let (q, words) = (R::Q, (i16::MIN..=i16::MAX).collect::<Vec<_>>());
         for &chunk in words.as_chunks::<LEN>().0 {
             let mut f = Poly(chunk);
@@ -173,7 +171,7 @@ fn reductions_are_right_for_every_word() {
 
 #[test]
 fn blocks_add_up_to_the_whole_product_and_its_factor_cancels() {
-    fn test<R: Ring>(backend: impl RingKernels) {
+    fn test<R: NttRing>(backend: impl RingKernels) {
         for (a, mut b) in extremes(bounds::field(R::Q))
             .into_iter()
             .zip(extremes(i16::MAX.into()).into_iter().rev())
@@ -202,7 +200,7 @@ fn blocks_add_up_to_the_whole_product_and_its_factor_cancels() {
 /// The schedules that the documentation states.
 #[test]
 fn reducing_layers_and_table_sizes() {
-    fn facts<R: Ring<LEN>, const LEN: usize>() -> (Vec<usize>, i32, Vec<usize>, usize) {
+    fn facts<R: NttRing<LEN>, const LEN: usize>() -> (Vec<usize>, i32, Vec<usize>, usize) {
         let layers = |schedule: bounds::Reductions| {
             (0..R::LAYERS).filter(|&layer| schedule.at(layer)).collect()
         };

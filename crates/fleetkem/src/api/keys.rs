@@ -5,9 +5,10 @@ use core::hash::{Hash, Hasher};
 
 use super::kem::{draw, expect_exchange};
 use super::outputs::encapsulation;
+use crate::backend::constant_time::Difference;
 use crate::backend::wipe::try_build;
 use crate::scheme::Scheme;
-use crate::secret::{Difference, Secret, Zero};
+use crate::secret::{Secret, Zero};
 use crate::{Algorithm, Ciphertext, Error, Item, Kem, KeyFault, RandomSource, SharedSecret};
 
 /// A public key that has passed [`Kem::check_public_key`].

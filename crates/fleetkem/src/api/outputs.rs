@@ -4,8 +4,9 @@ use core::fmt;
 use core::ops::Deref;
 
 use super::table::LARGEST;
+use crate::backend::constant_time::Difference;
 use crate::backend::wipe::try_build;
-use crate::secret::{Difference, Secret, Zero};
+use crate::secret::{Secret, Zero};
 use crate::{Algorithm, Error, Item, Kem};
 
 /// A ciphertext. It dereferences to its bytes.

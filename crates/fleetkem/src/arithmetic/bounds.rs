@@ -3,16 +3,16 @@
 //! A 16-bit word holds 9q for q = 3329, 4q for 7681 and 2q for 12289, so each ring needs its own
 //! schedule. These functions derive it at compile time from worst-case sizes.
 
-const WORD: i32 = i16::MAX as i32;
+pub const WORD: i32 = i16::MAX as i32;
 
-/// The most that one `multiply_add` adds, and the most that the inverse NTT takes: two such
-/// values can be added.
+/// The most that the inverse NTT takes: two such values can be added.
 pub const PRODUCT: i32 = WORD / 2;
 
 /// Which layers of a transform reduce, and how large its output can be.
 #[derive(Clone, Copy)]
 pub struct Reductions {
-    layers: u32,
+    /// A bit for each layer that reduces.
+    pub layers: u32,
     pub output: i32,
 }
 
@@ -75,9 +75,17 @@ pub const fn inverse(q: i16, layers: usize) -> Reductions {
     schedule
 }
 
-/// How many products of a field and an NTT output can share one Montgomery reduction and stay
-/// within `PRODUCT`, when a slot has `slot_len` coefficients.
+/// The size after one Montgomery reduction of `count` products of a field and a value of size
+/// `operand`. A term of `multiply_add` makes one for each coefficient of a slot.
+pub const fn products(q: i16, count: usize, operand: i32) -> i32 {
+    ((count as i64 * field(q) as i64 * operand as i64) >> 16) as i32 + reduced(q) + 1
+}
+
+/// How many terms with an NTT's output can share one reduction, and stay within `PRODUCT`.
 pub const fn max_terms(q: i16, ntt_output: i32, slot_len: usize) -> usize {
-    let room = ((PRODUCT - reduced(q)) as i64) << 16;
-    (room / (field(q) as i64 * ntt_output as i64)) as usize / slot_len
+    let mut terms = 0;
+    while products(q, (terms + 1) * slot_len, ntt_output) <= PRODUCT {
+        terms += 1;
+    }
+    terms
 }

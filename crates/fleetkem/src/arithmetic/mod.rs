@@ -2,6 +2,7 @@
 //! Every constant and table is derived from q at compile time.
 
 pub mod bounds;
+pub mod butterfly;
 pub mod coding;
 pub mod modular;
 pub mod poly;

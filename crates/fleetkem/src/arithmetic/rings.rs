@@ -16,30 +16,23 @@ pub type Ring12289x512 = Cyclotomic<12289, 512, 512, 49>;
 /// NewHope's larger ring.
 pub type Ring12289x1024 = Cyclotomic<12289, 1024, 1024, 7>;
 
-/// How two slots of the NTT domain are multiplied.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum SlotProduct {
-    /// A slot is one value.
-    Pointwise,
-    /// A slot is a₀ + a₁X modulo X² − γ: four products, and one by γ.
-    Schoolbook,
-    /// The same with three products, and one by γ.
-    Karatsuba,
-}
-
 /// A ring of dimension `LEN`, and its transform.
-pub trait Ring<const LEN: usize = N>: 'static {
+pub trait NttRing<const LEN: usize = N>: 'static {
     const MODULUS: Modulus;
     /// Group g of layer l multiplies by entry 2^l + g. Its inverse is minus entry 2^(l+1) − 1 − g.
     const ZETAS: &'static [Twiddle];
-    const SLOT_PRODUCT: SlotProduct;
 
     const Q: i16 = Self::MODULUS.q;
     const LAYERS: usize = Self::ZETAS.len().ilog2() as usize;
+    /// A slot of the NTT domain is one value, or two: a₀ + a₁X modulo X² − γ.
+    const SLOT_LEN: usize = {
+        assert!(LEN >> Self::LAYERS <= 2);
+        LEN >> Self::LAYERS
+    };
     const FORWARD: Reductions = bounds::forward(Self::Q, Self::LAYERS);
     const INVERSE: Reductions = bounds::inverse(Self::Q, Self::LAYERS);
     /// How many products one `multiply_add` may sum.
-    const MAX_TERMS: usize = bounds::max_terms(Self::Q, Self::FORWARD.output, LEN >> Self::LAYERS);
+    const MAX_TERMS: usize = bounds::max_terms(Self::Q, Self::FORWARD.output, Self::SLOT_LEN);
 
     /// 2^16, which cancels the factor that a Montgomery product leaves.
     const RADIX: Twiddle = Self::MODULUS.twiddle(1 << 16);
@@ -55,30 +48,11 @@ pub trait Ring<const LEN: usize = N>: 'static {
 /// Z_`Q`[X]/(X^`LEN` + 1) split into `SLOTS` factors by `ROOT`, of order 2·`SLOTS`.
 pub struct Cyclotomic<const Q: i16, const LEN: usize, const SLOTS: usize, const ROOT: i32>;
 
-impl<const Q: i16, const LEN: usize, const SLOTS: usize, const ROOT: i32> Ring<LEN>
+impl<const Q: i16, const LEN: usize, const SLOTS: usize, const ROOT: i32> NttRing<LEN>
     for Cyclotomic<Q, LEN, SLOTS, ROOT>
 {
     const MODULUS: Modulus = Modulus::new(Q);
     const ZETAS: &'static [Twiddle] = &bit_reversed_powers::<SLOTS>(Modulus::new(Q), ROOT);
-    const SLOT_PRODUCT: SlotProduct = match LEN / SLOTS {
-        1 => SlotProduct::Pointwise,
-        2 => SlotProduct::Schoolbook,
-        _ => panic!("slots have one or two coefficients"),
-    };
-}
-
-/// A truncated ring with Karatsuba's slot product.
-#[cfg(feature = "internals")]
-pub struct WithKaratsuba<R>(core::marker::PhantomData<R>);
-
-#[cfg(feature = "internals")]
-impl<R: Ring> Ring for WithKaratsuba<R> {
-    const MODULUS: Modulus = R::MODULUS;
-    const ZETAS: &'static [Twiddle] = R::ZETAS;
-    const SLOT_PRODUCT: SlotProduct = {
-        assert!(matches!(R::SLOT_PRODUCT, SlotProduct::Schoolbook));
-        SlotProduct::Karatsuba
-    };
 }
 
 const fn bit_reversed_powers<const SLOTS: usize>(modulus: Modulus, root: i32) -> [Twiddle; SLOTS] {

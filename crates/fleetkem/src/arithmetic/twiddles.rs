@@ -2,7 +2,7 @@
 
 use super::modular::Twiddle;
 use super::poly::Poly;
-use super::rings::Ring;
+use super::rings::NttRing;
 
 /// The twiddle of a node of the tree of factors, whose root is 1, in the given layer.
 #[inline(always)]
@@ -21,35 +21,44 @@ pub const fn gamma(zetas: &[Twiddle], slot: usize) -> Twiddle {
     }
 }
 
-/// Thirty-two coefficients make sixteen butterflies of a distance below 16. This is the lower
-/// coefficient of butterfly `lane`, in the order that vector shuffles give most cheaply.
+/// Where the lower coefficient of each butterfly lies, when two registers' worth have been shuffled
+/// so that partners face each other: for each bit of a lane's number, from the lowest, which bit of
+/// the coefficient's index it is.
+pub type LaneOrder = &'static [u8];
+
+/// The index of the coefficient in a lane of the first register.
 #[inline(always)]
-pub const fn lower_partner(distance: usize, lane: usize) -> usize {
-    // At distance 4, the two middle pairs of each eight lanes change places.
-    let lane = if distance == 4 { lane & 9 | (lane & 2) << 1 | (lane & 4) >> 1 } else { lane };
-    lane + (lane & !(distance - 1))
+pub const fn lower_partner(order: LaneOrder, lane: usize) -> usize {
+    let (mut index, mut bit) = (0, 0);
+    while bit < order.len() {
+        index |= (lane >> bit & 1) << order[bit];
+        bit += 1;
+    }
+    index
 }
 
-/// For each 32 coefficients, the twiddles of their sixteen butterflies, and then those over q.
+/// For each pair of registers, the twiddles of its butterflies at `distance`, and then those over q.
+/// `orders` has the order for the distances 1, 2, 4 … that are less than a register.
 pub const fn short_layer<const LEN: usize>(
     zetas: &[Twiddle],
+    orders: &[LaneOrder],
     distance: usize,
     inverse: bool,
 ) -> Poly<LEN> {
-    let (mut table, groups) = ([0; LEN], LEN / distance / 2);
+    let (mut table, groups, lanes) = ([0; LEN], LEN / distance / 2, 1 << orders.len());
     let mut i = 0;
-    while i < LEN / 2 && distance < 16 && groups < zetas.len() {
-        let (start, lane) = (i / 16 * 32, i % 16);
-        let group = (start + lower_partner(distance, lane)) / (2 * distance);
-        let zeta = zeta(zetas, groups.ilog2() as usize, groups + group, inverse);
-        (table[start + lane], table[start + 16 + lane]) = (zeta.value, zeta.over_q);
+    while i < LEN / 2 && distance < lanes && groups < zetas.len() {
+        let (start, lane) = (i / lanes * 2 * lanes, i % lanes);
+        let lower = start + lower_partner(orders[distance.ilog2() as usize], lane);
+        let zeta = zeta(zetas, groups.ilog2() as usize, groups + lower / (2 * distance), inverse);
+        (table[start + lane], table[start + lanes + lane]) = (zeta.value, zeta.over_q);
         i += 1;
     }
     Poly(table)
 }
 
 /// The twiddles 1 and γ for each slot of a truncated ring: their values, and those over q.
-pub const fn one_and_gamma<R: Ring<LEN>, const LEN: usize>() -> [Poly<LEN>; 2] {
+pub const fn one_and_gamma<R: NttRing<LEN>, const LEN: usize>() -> [Poly<LEN>; 2] {
     let (mut values, mut over_q) = ([0; LEN], [0; LEN]);
     let mut i = 0;
     while i < LEN && R::ZETAS.len() < LEN {

@@ -3,32 +3,37 @@
 
 use core::mem::MaybeUninit;
 
-/// Zeroes the `LEN` bytes of stack below the caller, where the functions that it has called kept
-/// their frames. A frame's size is the compiler's choice, so `timing/` checks that each `LEN` is
-/// enough. Bare metal has no stack to spare for a guess, and there this does nothing.
-#[inline(always)]
-pub fn wipe_stack<const LEN: usize>() {
-    #[inline(never)]
-    fn zeroed_frame<const LEN: usize>() {
-        let frame = [0u8; LEN];
-        zeroize::optimization_barrier(&frame);
-    }
-    if cfg!(not(target_os = "none")) {
-        zeroed_frame::<LEN>();
-    }
-}
+/// Room for what frames hold besides their large values: spilled registers, return addresses and
+/// small variables.
+type Spills = [u8; 4096];
 
-/// Runs `work`, and wipes the top of its stack, which has room for decryption's frames.
+/// Runs `work` in frames of its own, and then zeroes them. `Held` is as large as the large values
+/// in them. A frame's size is the compiler's choice, so `timing/` checks on every back end that this
+/// is enough. Bare metal has no stack to spare, and there nothing is zeroed.
 #[inline(always)]
-pub fn wiping_frame<T>(work: impl FnOnce() -> T) -> T {
-    #[cfg_attr(not(target_os = "none"), inline(never))]
-    #[cfg_attr(target_os = "none", inline(always))]
+pub fn wiping<Held, T>(work: impl FnOnce() -> T) -> T {
+    #[inline(never)]
     fn in_its_own_frame<T>(work: impl FnOnce() -> T) -> T {
         work()
     }
+    #[inline(never)]
+    fn zeroed_frame<Frame>() {
+        let mut frame = MaybeUninit::<Frame>::uninit();
+        zero(&mut frame);
+    }
+    if cfg!(target_os = "none") {
+        return work();
+    }
     let result = in_its_own_frame(work);
-    wipe_stack::<4096>();
+    zeroed_frame::<(Held, Spills)>();
     result
+}
+
+#[inline(always)]
+fn zero<T>(place: &mut MaybeUninit<T>) {
+    // SAFETY: any bytes are a valid `MaybeUninit`.
+    unsafe { place.as_mut_ptr().write_bytes(0, 1) };
+    zeroize::optimization_barrier(place);
 }
 
 /// Fills a blank value and returns it. A plain `return` could leave a copy in the function's frame,
@@ -39,9 +44,7 @@ pub fn build<T>(blank: impl FnOnce() -> T, fill: impl FnOnce(&mut T)) -> T {
     impl<T> Drop for Place<T> {
         #[inline(always)]
         fn drop(&mut self) {
-            // SAFETY: any bytes are a valid `MaybeUninit`.
-            unsafe { self.0.as_mut_ptr().write_bytes(0, 1) };
-            zeroize::optimization_barrier(&self.0);
+            zero(&mut self.0);
         }
     }
     let mut place = Place(MaybeUninit::uninit());

@@ -13,7 +13,7 @@ use super::wanted::refuse_older_hqc;
 use super::{Error, Form, Format, KeyFile, SecretBytes};
 use crate::Algorithm;
 use crate::api::algorithm::KeyEncoding;
-use crate::secret::Difference;
+use crate::backend::constant_time::Difference;
 
 /// `seed [0] IMPLICIT OCTET STRING`.
 const SEED: Tag = Tag::ContextSpecific { constructed: false, number: TagNumber(0) };

@@ -7,7 +7,7 @@ use super::spelling::{self, Reading};
 use super::text::{self, starts_with};
 use super::wanted::{Wanted, is_any_text, refuse_older_hqc};
 use super::{Error, Format, KeyFile, Kind, MAX_INPUT_LEN, age, asn1, pem};
-use crate::secret::Difference;
+use crate::backend::constant_time::Difference;
 use crate::{Algorithm, Item};
 
 /// Files that are neither PEM nor DER, by how they begin.

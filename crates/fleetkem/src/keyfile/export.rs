@@ -4,7 +4,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::{Error, Form, Format, Kind, SecretBytes, age, asn1, pem};
-use crate::backend::wipe::wiping_frame;
+use crate::backend::wipe::wiping;
 use crate::{Kem, PrivateKey, PublicKey};
 
 impl<K: Kem> PrivateKey<K> {
@@ -49,7 +49,7 @@ impl<K: Kem> PrivateKey<K> {
             Some(Form::Expanded) | None => (None, Some(self.as_bytes())),
         };
         let der = || asn1::write_private(algorithm, seed, expanded);
-        wiping_frame(|| match format {
+        wiping::<(), _>(|| match format {
             Format::Pem => Ok(pem::write(pem::PRIVATE_KEY, &der())),
             Format::Der => Ok(der()),
             Format::Raw => Ok(SecretBytes::copy_of(seed.unwrap_or(self.as_bytes()))),

@@ -42,7 +42,7 @@ pub use passphrase::{MAX_PBKDF2_ITERATIONS, MAX_SCRYPT_BYTES};
 pub use secret_bytes::SecretBytes;
 use wanted::Wanted;
 
-use crate::backend::wipe::{try_build, wiping_frame};
+use crate::backend::wipe::{try_build, wiping};
 use crate::{Algorithm, Boxed, Kem, PrivateKey, PublicKey};
 
 /// The most bytes that any function here reads: 1 MiB. Stop reading a stream one byte after it.
@@ -113,7 +113,7 @@ impl KeyFile {
         kind: Option<Kind>,
         algorithm: Option<Algorithm>,
     ) -> Result<Self, Error> {
-        wiping_frame(|| detect::key(input, Wanted { kind, algorithm, passphrase: None }))
+        wiping::<(), _>(|| detect::key(input, Wanted { kind, algorithm, passphrase: None }))
     }
 
     /// [`parse`](Self::parse) for a key that may be encrypted. One that is not needs no passphrase,
@@ -138,7 +138,7 @@ impl KeyFile {
         algorithm: Option<Algorithm>,
         passphrase: &[u8],
     ) -> Result<Self, Error> {
-        wiping_frame(|| {
+        wiping::<(), _>(|| {
             detect::key(input, Wanted { kind, algorithm, passphrase: Some(passphrase) })
         })
     }
@@ -150,7 +150,7 @@ impl KeyFile {
         kind: Option<Kind>,
         algorithm: Option<Algorithm>,
     ) -> Result<Vec<Self>, Error> {
-        wiping_frame(|| detect::keys(input, Wanted { kind, algorithm, passphrase: None }))
+        wiping::<(), _>(|| detect::keys(input, Wanted { kind, algorithm, passphrase: None }))
     }
 
     /// The algorithm that the file names, or that a raw key was read as.
@@ -263,7 +263,8 @@ impl<K: Kem> PrivateKey<K> {
     /// Reads a private key of this algorithm: PEM, DER, the scheme's own bytes or a seed. It runs
     /// the checks of [`KeyFile::private_key`].
     pub fn import(kem: K, input: &[u8]) -> Result<Self, Error> {
-        wiping_frame(|| detect::key(input, Wanted::exactly(Kind::Private, kem)))?.private_key(kem)
+        wiping::<(), _>(|| detect::key(input, Wanted::exactly(Kind::Private, kem)))?
+            .private_key(kem)
     }
 }
 

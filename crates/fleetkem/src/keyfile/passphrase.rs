@@ -11,7 +11,7 @@ use spki::AlgorithmIdentifierRef;
 use super::asn1::{self, FITS, members};
 use super::{Error, Format, KeyFile, Kind, SecretBytes};
 use crate::RandomSource;
-use crate::backend::wipe::wipe_stack;
+use crate::backend::wipe::wiping;
 
 /// The most iterations of PBKDF2 that a file may ask for: a few seconds' work.
 pub const MAX_PBKDF2_ITERATIONS: u64 = 10_000_000;
@@ -21,16 +21,8 @@ pub const MAX_SCRYPT_BYTES: u64 = 256 << 20;
 const ITERATIONS: u32 = 600_000;
 const BLOCK_LEN: usize = 16;
 
-/// Runs `work`, and wipes its stack, where `pkcs5` leaves the derived key and the cipher's state.
-fn wiping<T>(work: impl FnOnce() -> T) -> T {
-    #[inline(never)]
-    fn in_its_own_frame<T>(work: impl FnOnce() -> T) -> T {
-        work()
-    }
-    let result = in_its_own_frame(work);
-    wipe_stack::<16384>();
-    result
-}
+/// What the frames of `pkcs5` hold, the derived key and the cipher's state among it.
+type CipherFrames = [u8; 12 << 10];
 
 pub fn lock(
     der: &[u8],
@@ -47,7 +39,7 @@ pub fn lock(
         .expect("the parameters are valid");
     let mut buffer = SecretBytes::zeroed(der.len() + BLOCK_LEN);
     buffer.0[..der.len()].copy_from_slice(der);
-    let len = wiping(|| {
+    let len = wiping::<CipherFrames, _>(|| {
         parameters.encrypt_in_place(passphrase, &mut buffer.0, der.len()).map(<[u8]>::len)
     })
     .expect("there is room for the padding");
@@ -66,12 +58,13 @@ pub fn unlock(
 ) -> Result<KeyFile, Error> {
     let parameters = parameters(scheme)?;
     let mut buffer = SecretBytes::copy_of(encrypted);
-    let der =
-        match wiping(|| parameters.decrypt_in_place(passphrase, &mut buffer.0).map(<[u8]>::len)) {
-            Ok(len) => &buffer[..len],
-            Err(pkcs5::Error::DecryptFailed) => return Err(Error::WrongPassphrase),
-            Err(_) => return Err(unknown_scheme()),
-        };
+    let der = match wiping::<CipherFrames, _>(|| {
+        parameters.decrypt_in_place(passphrase, &mut buffer.0).map(<[u8]>::len)
+    }) {
+        Ok(len) => &buffer[..len],
+        Err(pkcs5::Error::DecryptFailed) => return Err(Error::WrongPassphrase),
+        Err(_) => return Err(unknown_scheme()),
+    };
     // One wrong passphrase in 256 leaves valid padding.
     if !asn1::resembles_der(der) || AnyRef::from_der(der).is_err() {
         return Err(Error::WrongPassphrase);

@@ -6,7 +6,7 @@ use base64ct::{Base64Unpadded, Base64UrlUnpadded, Encoding};
 
 use super::text::{count, is_one_of};
 use super::{Error, SecretBytes};
-use crate::secret::declassify;
+use crate::backend::constant_time::declassify;
 
 const AROUND_HEX: &[u8] = b" \n:-,;\"'`[]{}";
 /// What mail, comments and quoted strings put around base64.

@@ -8,8 +8,8 @@ use encoding_rs::UTF_8;
 use zeroize::Zeroizing;
 
 use super::SecretBytes;
+use crate::backend::constant_time::{Difference, declassify};
 use crate::backend::opaque;
-use crate::secret::{Difference, declassify};
 
 /// Whether `byte` is in `set`. A `match` may compile to range tests, which tell digits apart.
 pub fn is_one_of(byte: u8, set: &[u8]) -> bool {

@@ -1,9 +1,10 @@
 //! What tells one module-lattice encryption scheme from another.
 
 use super::Seed;
-use crate::arithmetic::coding::{Candidates, Coding, Noise};
+use super::uniform::Uniform;
+use crate::arithmetic::coding::{Coding, Noise};
 use crate::arithmetic::poly::Poly;
-use crate::arithmetic::rings::Ring;
+use crate::arithmetic::rings::NttRing;
 use crate::hash::Suite;
 use crate::secret::Zero;
 
@@ -37,11 +38,30 @@ impl<const K: usize> Vector for [Poly; K] {
     type Matrix = [Self; K];
 }
 
+/// Nested arrays of bytes, which can have a length that is a product of generic parameters.
+pub trait Bytes: Zero {
+    fn flatten(items: &mut [Self]) -> &mut [u8];
+}
+
+impl Bytes for u8 {
+    #[inline]
+    fn flatten(items: &mut [u8]) -> &mut [u8] {
+        items
+    }
+}
+
+impl<T: Bytes, const LEN: usize> Bytes for [T; LEN] {
+    #[inline]
+    fn flatten(items: &mut [Self]) -> &mut [u8] {
+        T::flatten(items.as_flattened_mut())
+    }
+}
+
 /// A parameter set.
 pub trait Parameters: 'static {
-    type Ring: Ring;
+    type Ring: NttRing;
     type Vector: Vector;
-    /// The distribution of s and r.
+    /// The distribution of s and y.
     type SecretNoise: Noise;
     /// The distribution of e.
     type KeyNoise: Noise;
@@ -52,8 +72,12 @@ pub trait Parameters: 'static {
     type T: Coding;
     type U: Coding;
     type V: Coding;
-    type Candidates: Candidates;
+    type Uniform: Uniform;
     type Suite: Suite;
+    /// Room for the streams of the matrix, and for those of the noise. `streams` asserts that it
+    /// is enough.
+    type MatrixBytes: Bytes;
+    type NoiseBytes: Bytes;
     const CONVENTIONS: Conventions;
 
     const K: usize = {
@@ -65,10 +89,10 @@ pub trait Parameters: 'static {
     const CT_LEN: usize = Self::K * Self::U::LEN + Self::V::LEN;
 }
 
-/// A public key's encoded t, and its ρ.
+/// A public key's ρ.
 #[inline]
-pub fn split_public<P: Parameters>(pk: &[u8]) -> (&[u8], &Seed) {
-    pk[..P::PK_LEN].split_last_chunk().expect("a public key ends with its seed")
+pub fn rho<P: Parameters>(ek: &[u8]) -> &Seed {
+    ek[..P::PK_LEN].last_chunk().expect("a public key ends with its seed")
 }
 
 /// Where polynomial `i` lies in an encoded vector.

@@ -6,9 +6,9 @@ pub mod hqc;
 #[cfg(feature = "hybrid")]
 pub mod hybrid;
 pub mod lattice_kem;
+mod lockstep;
 pub mod ml_kem;
-
-use core::iter::zip;
+mod singly;
 
 use crate::Error;
 use crate::backend::Cpu;
@@ -165,7 +165,7 @@ pub trait Scheme: 'static {
     // and an error may leave outputs written. The defaults run one operation after another.
 
     fn check_private_many(&self, cx: Context, sks: &[u8]) -> Result<(), (usize, Error)> {
-        check_each(sks, self.sizes().private_key, |sk| self.check_private(cx, sk))
+        singly::check_private(self, cx, 0, sks)
     }
 
     fn keygen_many(
@@ -175,10 +175,7 @@ pub trait Scheme: 'static {
         pks: &mut [u8],
         sks: &mut [u8],
     ) -> Result<(), Error> {
-        let len = self.sizes();
-        let pairs = zip(pks.chunks_mut(len.public_key), sks.chunks_mut(len.private_key));
-        zip(seeds.chunks(len.seed), pairs)
-            .try_for_each(|(seed, (pk, sk))| self.keygen(cx, seed, pk, sk))
+        singly::keygen(self, cx, 0, seeds, pks, sks)
     }
 
     fn encapsulate_many(
@@ -189,11 +186,7 @@ pub trait Scheme: 'static {
         cts: &mut [u8],
         sss: &mut [u8],
     ) -> Result<(), Error> {
-        let len = self.sizes();
-        let inputs = zip(pks.chunks(len.public_key), coins.chunks(len.coins));
-        let outputs = zip(cts.chunks_mut(len.ciphertext), sss.chunks_mut(len.shared_secret));
-        zip(inputs, outputs)
-            .try_for_each(|((pk, coins), (ct, ss))| self.encapsulate(cx, pk, coins, ct, ss))
+        singly::encapsulate(self, cx, 0, pks, coins, cts, sss)
     }
 
     fn decapsulate_many(
@@ -203,10 +196,7 @@ pub trait Scheme: 'static {
         cts: &[u8],
         sss: &mut [u8],
     ) -> Result<(), Error> {
-        let len = self.sizes();
-        let inputs = zip(sks.chunks(len.private_key), cts.chunks(len.ciphertext));
-        zip(inputs, sss.chunks_mut(len.shared_secret))
-            .try_for_each(|((sk, ct), ss)| self.decapsulate(cx, KeyCheck::Done, sk, ct, ss))
+        singly::decapsulate(self, cx, 0, sks, cts, sss)
     }
 
     fn encapsulate_prepared_many(
@@ -217,10 +207,7 @@ pub trait Scheme: 'static {
         cts: &mut [u8],
         sss: &mut [u8],
     ) -> Result<(), Error> {
-        let len = self.sizes();
-        let outputs = zip(cts.chunks_mut(len.ciphertext), sss.chunks_mut(len.shared_secret));
-        zip(coins.chunks(len.coins), outputs)
-            .try_for_each(|(coins, (ct, ss))| self.encapsulate_prepared(cx, key, coins, ct, ss))
+        singly::encapsulate_prepared(self, cx, 0, key, coins, cts, sss)
     }
 
     fn decapsulate_prepared_many(
@@ -230,9 +217,7 @@ pub trait Scheme: 'static {
         cts: &[u8],
         sss: &mut [u8],
     ) -> Result<(), Error> {
-        let len = self.sizes();
-        zip(cts.chunks(len.ciphertext), sss.chunks_mut(len.shared_secret))
-            .try_for_each(|(ct, ss)| self.decapsulate_prepared(cx, key, ct, ss))
+        singly::decapsulate_prepared(self, cx, 0, key, cts, sss)
     }
 }
 

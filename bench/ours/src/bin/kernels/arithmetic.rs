@@ -8,9 +8,7 @@ use fleetkem::internals::coding::{
     Binomial, Candidates, Coding, Exact, Fields, Message, Noise, Rounded,
 };
 use fleetkem::internals::poly::{N, Poly};
-use fleetkem::internals::rings::{
-    Ring, Ring3329, Ring7681, Ring7681Truncated, SlotProduct, WithKaratsuba,
-};
+use fleetkem::internals::rings::{NttRing, Ring3329, Ring7681, Ring7681Truncated};
 use harness::{Work, Worker, bytes};
 
 use crate::{Cases, canonical_bytes, random_poly};
@@ -30,20 +28,16 @@ struct Operands {
 }
 
 /// The ring and its transform, as the report names them.
-pub fn ring_name<R: Ring>() -> String {
+pub fn ring_name<R: NttRing>() -> String {
     format!("q = {}, {} layers", R::Q, R::LAYERS)
 }
 
-pub fn product_name<R: Ring>() -> &'static str {
-    match R::SLOT_PRODUCT {
-        SlotProduct::Pointwise => "pointwise",
-        SlotProduct::Schoolbook => "schoolbook",
-        SlotProduct::Karatsuba => "Karatsuba",
-    }
+pub fn product_name<R: NttRing>() -> &'static str {
+    if R::SLOT_LEN == 1 { "pointwise" } else { "schoolbook" }
 }
 
 pub fn add_table_sizes(worker: &mut Worker) {
-    fn add<R: Ring>(worker: &mut Worker) {
+    fn add<R: NttRing>(worker: &mut Worker) {
         worker.fact([&ring_name::<R>(), "fleetkem", "bytes", "twiddles"], size_of_val(R::ZETAS));
     }
     add::<Ring3329>(worker);
@@ -55,12 +49,10 @@ impl<B: Kernels + 'static> Cases<'_, B> {
     pub fn add_arithmetic(&mut self) {
         self.add_transforms::<Ring3329>();
         self.add_products::<Ring3329>();
-        self.add_products::<WithKaratsuba<Ring3329>>();
         self.add_transforms::<Ring7681>();
         self.add_products::<Ring7681>();
         self.add_transforms::<Ring7681Truncated>();
         self.add_products::<Ring7681Truncated>();
-        self.add_products::<WithKaratsuba<Ring7681Truncated>>();
 
         self.add_reductions::<Ring3329>();
         self.add_coding::<Ring3329, Exact<12>>("pack", "unpack");
@@ -87,7 +79,7 @@ impl<B: Kernels + 'static> Cases<'_, B> {
     }
 
     /// Adds a kernel. `step` is also given the number of its call.
-    fn add<R: Ring>(
+    fn add<R: NttRing>(
         &mut self,
         subject: &str,
         kernel: &str,
@@ -109,13 +101,13 @@ impl<B: Kernels + 'static> Cases<'_, B> {
         });
     }
 
-    fn add_transforms<R: Ring>(&mut self) {
+    fn add_transforms<R: NttRing>(&mut self) {
         let ring = ring_name::<R>();
         self.add::<R>(&ring, "NTT", |b, x, _| b.ntt::<R, N>(&mut x.f));
         self.add::<R>(&ring, "inverse NTT", |b, x, _| b.inverse_ntt::<R, N>(&mut x.f));
     }
 
-    fn add_products<R: Ring>(&mut self) {
+    fn add_products<R: NttRing>(&mut self) {
         let (ring, product) = (ring_name::<R>(), product_name::<R>());
         self.add::<R>(&ring, &format!("{product} product"), |b, x, _| {
             b.multiply_add::<R, N>(&mut x.f, &x.a[..1], &x.b[..1]);
@@ -125,17 +117,17 @@ impl<B: Kernels + 'static> Cases<'_, B> {
         });
     }
 
-    fn add_reductions<R: Ring>(&mut self) {
+    fn add_reductions<R: NttRing>(&mut self) {
         let q = format!("q = {}", R::Q);
         self.add::<R>(&q, "Barrett reduction", |b, x, _| b.reduce::<R, N>(&mut x.f));
         self.add::<R>(&q, "Montgomery multiplication", |b, x, _| b.cancel_factor::<R>(&mut x.f));
     }
 
-    fn add_compression<R: Ring, C: Coding>(&mut self) {
+    fn add_compression<R: NttRing, C: Coding>(&mut self) {
         self.add_coding::<R, C>("compress and pack", "unpack and decompress");
     }
 
-    fn add_coding<R: Ring, C: Coding>(&mut self, encode: &str, decode: &str) {
+    fn add_coding<R: NttRing, C: Coding>(&mut self, encode: &str, decode: &str) {
         let q = format!("q = {}", R::Q);
         self.add::<R>(&q, &format!("{encode}, {} bits", C::BITS), |b, x, _| {
             b.encode::<R, C>(&x.f, &mut x.output[..C::LEN]);
@@ -145,7 +137,7 @@ impl<B: Kernels + 'static> Cases<'_, B> {
         });
     }
 
-    fn add_consensus<R: Ring, C: Coding>(&mut self) {
+    fn add_consensus<R: NttRing, C: Coding>(&mut self) {
         let q = format!("q = {}", R::Q);
         self.add::<R>(&q, &format!("Con, {} bits", C::BITS), |b, x, _| {
             b.con::<R, C>(&x.f, &x.message, (R::Q + 1) / 2, &mut x.output[..C::LEN]);
@@ -155,7 +147,7 @@ impl<B: Kernels + 'static> Cases<'_, B> {
         });
     }
 
-    fn add_uniform<R: Ring, C: Candidates>(&mut self, len: usize) {
+    fn add_uniform<R: NttRing, C: Candidates>(&mut self, len: usize) {
         let name = format!("rejection sampling, {}-bit candidates", C::BITS);
         self.add::<R>(&format!("q = {}", R::Q), &name, move |b, x, i| {
             black_box(b.accept::<R, C>(&x.input[i % STREAMS * len..][..len], &mut x.f.0));

@@ -9,7 +9,7 @@ use std::hint::black_box;
 
 use fleetkem::internals::modular::Twiddle;
 use fleetkem::internals::poly::{N, Poly};
-use fleetkem::internals::rings::{Ring, Ring7681, Ring7681Truncated, WithKaratsuba};
+use fleetkem::internals::rings::{NttRing, Ring7681, Ring7681Truncated};
 use fleetkem::internals::{Kernels, Portable};
 use harness::Work;
 
@@ -54,7 +54,7 @@ mod avx2 {
     use std::arch::x86_64::*;
     use std::mem::transmute;
 
-    use super::{BRIDGE, Bridge, N, Poly, Ring, Ring7681, ZERO};
+    use super::{BRIDGE, Bridge, N, NttRing, Poly, Ring7681, ZERO};
 
     /// The table's two fields, each on its own.
     static FIELDS: [Poly; 2] = {
@@ -96,7 +96,7 @@ mod avx2 {
 
 /// Adds Σ aⱼ∘bⱼ to `sum`, in as few calls as the ring's bounds allow.
 #[inline]
-pub fn add_products<R: Ring>(backend: impl Kernels, sum: &mut Poly, a: &Vector, b: &Vector) {
+pub fn add_products<R: NttRing>(backend: impl Kernels, sum: &mut Poly, a: &Vector, b: &Vector) {
     for (a, b) in a.chunks(R::MAX_TERMS).zip(b.chunks(R::MAX_TERMS)) {
         backend.multiply_add::<R, N>(sum, a, b);
         if R::MAX_TERMS < 3 {
@@ -123,7 +123,7 @@ impl Encapsulation {
 
     /// Six transforms, twelve products and four inverses; and nine bridges if `R` is truncated.
     /// It leaves `t` and `r` transformed, which changes nothing in the time of the next call.
-    fn run<R: Ring>(&mut self, backend: impl Bridge) {
+    fn run<R: NttRing>(&mut self, backend: impl Bridge) {
         self.r.iter_mut().for_each(|r| backend.ntt::<R, N>(r));
         for t in &mut self.t {
             backend.ntt::<R, N>(t);
@@ -144,7 +144,7 @@ impl Encapsulation {
         }
     }
 
-    fn answer<R: Ring>(backend: impl Bridge) -> [Vec<u8>; 4] {
+    fn answer<R: NttRing>(backend: impl Bridge) -> [Vec<u8>; 4] {
         let mut fresh = Self::new();
         fresh.run::<R>(backend);
         fresh.results.each_ref().map(canonical_bytes::<R>)
@@ -160,10 +160,9 @@ impl<B: Bridge> Cases<'_, B> {
         });
         self.add_encapsulation::<Ring7681>();
         self.add_encapsulation::<Ring7681Truncated>();
-        self.add_encapsulation::<WithKaratsuba<Ring7681Truncated>>();
     }
 
-    fn add_encapsulation<R: Ring>(&mut self) {
+    fn add_encapsulation<R: NttRing>(&mut self) {
         let (backend, name) = (self.backend, format!("{} encapsulation", product_name::<R>()));
         self.worker.case(self.label(&ring_name::<R>(), &name), move || {
             let exact = Encapsulation::answer::<Ring7681>(Portable);

@@ -1,9 +1,10 @@
 //! Keccak-f and SM3's compression, by the number of lanes in use.
 
 use std::array::from_fn;
+use std::collections::BTreeSet;
 use std::hint::black_box;
 
-use fleetkem::internals::{KECCAK_LANES, KeccakState, Kernels, MAX_SM3_LANES};
+use fleetkem::internals::{KeccakLanes, KeccakState, Kernels, MAX_SM3_LANES, Zero};
 use harness::{Work, bytes};
 
 use crate::Cases;
@@ -12,18 +13,12 @@ fn random<const LEN: usize>(seed: usize) -> [u8; LEN] {
     bytes(seed, LEN).try_into().expect("the length asked for")
 }
 
-fn keccak(backend: impl Kernels + 'static, lanes: usize) -> Work {
-    let step = move |states: &mut [KeccakState; KECCAK_LANES]| match lanes {
-        1 => backend.permute(&mut states[0]),
-        _ => {
-            let mut used = states[..lanes].iter_mut();
-            backend.permute_many(from_fn(|_| used.next()));
-        }
-    };
-    let mut states = from_fn(|lane| KeccakState(random(lane)));
-    step(&mut states);
-    let answer = states.each_ref().map(|state| state.0);
-    Work::repeat(move |_| step(black_box(&mut states))).answering(answer)
+fn keccak<B: Kernels + 'static>(backend: B, lanes: usize) -> Work {
+    let (mut alone, mut together) = (KeccakState::ZERO, B::Lanes::ZERO);
+    Work::repeat(move |_| match lanes {
+        1 => backend.permute(black_box(&mut alone)),
+        _ => black_box(&mut together).permute(backend, lanes),
+    })
 }
 
 fn sm3(backend: impl Kernels + 'static, lanes: usize) -> Work {
@@ -40,11 +35,11 @@ fn sm3(backend: impl Kernels + 'static, lanes: usize) -> Work {
 impl<B: Kernels + 'static> Cases<'_, B> {
     pub fn add_hashes(&mut self) {
         let backend = self.backend;
-        for lanes in 1..=KECCAK_LANES {
+        for lanes in BTreeSet::from([1, B::Lanes::WIDTHS.narrow, B::Lanes::WIDTHS.wide]) {
             let name = format!("{lanes} at once");
             self.worker.case(self.label("Keccak", &name), move || keccak(backend, lanes));
         }
-        for lanes in 1..=MAX_SM3_LANES {
+        for lanes in BTreeSet::from([1, B::SM3_LANES.min(8), B::SM3_LANES]) {
             let name = format!("{lanes} at once");
             self.worker.case(self.label("SM3", &name), move || sm3(backend, lanes));
         }

@@ -6,7 +6,7 @@ mod hashes;
 
 use fleetkem::internals::Cpu;
 use fleetkem::internals::poly::{N, Poly};
-use fleetkem::internals::rings::Ring;
+use fleetkem::internals::rings::NttRing;
 use harness::{Label, Worker, bytes};
 
 /// One back end's cases in the making.
@@ -23,14 +23,14 @@ impl<B> Cases<'_, B> {
 }
 
 /// A polynomial with coefficients in [0, q).
-fn random_poly<R: Ring>(seed: usize) -> Poly {
+fn random_poly<R: NttRing>(seed: usize) -> Poly {
     let bytes = bytes(seed, 2 * N);
     let words = bytes.as_chunks().0;
     Poly(std::array::from_fn(|i| i16::from_le_bytes(words[i]).rem_euclid(R::Q)))
 }
 
 /// Bytes that are equal for polynomials that are equal modulo q.
-fn canonical_bytes<R: Ring>(f: &Poly) -> Vec<u8> {
+fn canonical_bytes<R: NttRing>(f: &Poly) -> Vec<u8> {
     f.0.iter().flat_map(|x| x.rem_euclid(R::Q).to_le_bytes()).collect()
 }
 

@@ -6,20 +6,20 @@
 use core::arch::x86_64::*;
 use core::ops::BitXor;
 
-use super::vector::Vector;
+use super::ymm::Ymm;
 use super::{Avx2, Avx512, Pclmul, Vpclmul};
 use crate::backend::carryless::Carryless;
 use crate::backend::limbs::{Job, LaneKernel, LaneLimb, Limb, LimbKernel, PairKernel, enter_with};
 
 macro_rules! lanes {
     (
-        $(#[$doc:meta])* $Limb:ident($Vector:ty) by $Proof:ty, $features:literal,
+        $(#[$doc:meta])* $Limb:ident($Ymm:ty) by $Proof:ty, $features:literal,
         $xor:ident, $clmul:ident, $lows:ident, $highs:ident, $align:ident
     ) => {
         $(#[$doc])*
         #[derive(Clone, Copy)]
         #[repr(C, packed(8))]
-        pub struct $Limb($Vector);
+        pub struct $Limb($Ymm);
 
         impl BitXor for $Limb {
             type Output = Self;
@@ -113,7 +113,7 @@ macro_rules! pair_kernels {
             #[inline(always)]
             fn join(self, low: OneLane, high: OneLane) -> TwoLanes {
                 // SAFETY: `self` proves AVX2.
-                let joined = Vector(unsafe { _mm256_set_m128i(high.0, low.0) });
+                let joined = Ymm(unsafe { _mm256_set_m128i(high.0, low.0) });
                 // Without the barrier, LLVM stores the halves apart, and stores are the bottleneck.
                 TwoLanes(joined.opaque().0)
             }

@@ -1,9 +1,56 @@
 //! Sixteen d-bit fields to and from 2d bytes, for any width. Each half of a register does eight
 //! fields, which are d whole bytes. No access leaves the caller's buffer.
 
-use super::Base;
-use super::vector::{Vector, table};
-use crate::arithmetic::coding::Width;
+use super::ymm::{Ymm, table};
+use super::{Base, sample};
+use crate::arithmetic::coding::{Candidates, Noise, Width};
+use crate::arithmetic::rings::NttRing;
+use crate::backend::vector::{Packing, one_liners};
+
+impl Packing for Ymm {
+    one_liners! {
+        fn and(self, other: Self) -> Self = self & other;
+        fn max(self, other: Self) -> Self = self.max(other);
+        fn abs(self) -> Self = self.abs();
+        fn shift_left(self, bits: u32) -> Self = self.shl16(bits);
+        fn signs(self) -> Self = self.sar16(15);
+        fn greater(self, value: i16) -> Self = self.greater(value);
+        fn mul_low(self, factor: i16) -> Self = self.mul_low(factor);
+        fn mul_high_unsigned(self, factor: i16) -> Self = self.mul_high_unsigned(factor);
+        fn mul_rounded(self, factor: i16) -> Self = self.mul_rounded(factor);
+    }
+
+    #[inline(always)]
+    fn mask_of(self, bits: &[u8], index: usize) -> Self {
+        let own_bit: &[i16; 16] = &table!(|lane| 1 << lane);
+        (self.cpu().splat(i16::from_le_bytes(bits.as_chunks().0[index])) & own_bit).equal(own_bit)
+    }
+
+    #[inline(always)]
+    fn bits_of([first, second]: [Self; 2]) -> u64 {
+        first.narrow(second).swap_middle64().byte_signs().into()
+    }
+
+    #[inline(always)]
+    fn unpack<W: Width>(self, bytes: &[u8], index: usize) -> Self {
+        unpack::<W>(self.cpu(), bytes, index)
+    }
+
+    #[inline(always)]
+    fn pack<W: Width>(self, out: &mut [u8], index: usize) {
+        pack::<W>(self, out, index);
+    }
+
+    #[inline(always)]
+    fn add_noise<D: Noise>(self, bytes: &[u8], values: &mut [i16]) {
+        sample::add_noise::<D>(self.cpu(), bytes, values);
+    }
+
+    #[inline(always)]
+    fn accept<R: NttRing, C: Candidates>(self, bytes: &[u8], out: &mut [i16]) -> usize {
+        sample::accept::<R, C>(self.cpu(), bytes, out)
+    }
+}
 
 /// A shuffle index that gives zero.
 const NOTHING: u8 = 0x80;
@@ -22,7 +69,7 @@ const fn source(bits: usize, lane: usize, byte: usize) -> u8 {
 
 /// Reads the fields of group `index`.
 #[inline(always)]
-pub fn unpack<W: Width>(cpu: Base, bytes: &[u8], index: usize) -> Vector {
+pub fn unpack<W: Width>(cpu: Base, bytes: &[u8], index: usize) -> Ymm {
     let (bits, len) = (W::BITS, const { load_len(W::BITS) });
     let group = &bytes[2 * bits * index..][..2 * bits];
     let (mut low, mut high) = ([0; 16], [0; 16]);
@@ -48,7 +95,7 @@ pub fn unpack<W: Width>(cpu: Base, bytes: &[u8], index: usize) -> Vector {
 
 /// Writes group `index`, from fields with no higher bits set. It may also write to later groups.
 #[inline(always)]
-pub fn pack<W: Width>(fields: Vector, out: &mut [u8], index: usize) {
+fn pack<W: Width>(fields: Ymm, out: &mut [u8], index: usize) {
     let bits = W::BITS;
     let twos = fields.mul_pairs(1u32 | 1 << (16 + bits));
     let gap = 32 - 2 * bits as u32;

@@ -5,10 +5,10 @@ use core::mem::MaybeUninit;
 
 use super::Base;
 use super::packing::unpack;
-use super::vector::{Vector, table};
+use super::ymm::{Ymm, table};
 use crate::arithmetic::bounds;
 use crate::arithmetic::coding::{Candidates, Noise, Width};
-use crate::arithmetic::rings::Ring;
+use crate::arithmetic::rings::NttRing;
 use crate::backend::portable;
 
 /// The 2η bits of a sample.
@@ -20,23 +20,22 @@ impl<D: Noise> Width for SampleBits<D> {
 
 /// The ones in each byte, which is below 16.
 #[inline(always)]
-fn count_ones(cpu: Base, nibbles: Vector) -> Vector {
+fn count_ones(cpu: Base, nibbles: Ymm) -> Ymm {
     cpu.load::<[u8; 32]>(&table!(|i| (i % 16).count_ones() as u8)).shuffle_bytes(nibbles)
 }
 
 #[inline(always)]
-fn nibbles(bytes: Vector) -> (Vector, Vector) {
+fn nibbles(bytes: Ymm) -> (Ymm, Ymm) {
     (bytes & 0x0fu8, bytes.shr16(4) & 0x0fu8)
 }
 
 #[inline(always)]
-fn add_samples<D: Noise>(cpu: Base, lanes: &mut [i16; 16], samples: Vector) {
+fn add_samples<D: Noise>(cpu: Base, lanes: &mut [i16; 16], samples: Ymm) {
     *lanes = if D::NEGATED { cpu.load(lanes) - samples } else { cpu.load(lanes) + samples }.get();
 }
 
-#[target_feature(enable = "avx2")]
+#[inline(always)]
 pub fn add_noise<D: Noise>(cpu: Base, bytes: &[u8], values: &mut [i16]) {
-    debug_assert_eq!(4 * bytes.len(), D::ETA * values.len());
     let registers = values.as_chunks_mut::<16>().0;
     if D::ETA == 2 {
         // A nibble is a sample, so one look-up makes 32.
@@ -101,8 +100,8 @@ const MAX_GROUPS: usize = 21;
 /// for 3329, so no branch is mispredicted; nor is one in the copy, whose length is then fixed.
 const STRIDE: usize = 3;
 
-#[target_feature(enable = "avx2,popcnt")]
-pub fn accept<R: Ring, C: Candidates>(cpu: Base, mut bytes: &[u8], out: &mut [i16]) -> usize {
+#[inline(always)]
+pub fn accept<R: NttRing, C: Candidates>(cpu: Base, mut bytes: &[u8], out: &mut [i16]) -> usize {
     let mut kept = [MaybeUninit::<i16>::uninit(); 16 * MAX_GROUPS];
     let mut count = 0;
     'read: for _ in 0..const { MAX_GROUPS / STRIDE } {

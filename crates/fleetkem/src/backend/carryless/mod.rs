@@ -84,24 +84,3 @@ impl Carryless {
         }
     }
 }
-
-/// `Cpu::all`, and before each CPU those with its multipliers masked: every kernel, the fastest last.
-#[cfg(feature = "internals")]
-pub fn every_cpu() -> impl Iterator<Item = Cpu> {
-    Cpu::all().flat_map(|cpu| {
-        let masked: [Option<Cpu>; 2] = match cpu {
-            Cpu::Portable(_) => [None; 2],
-            #[cfg(cortex_m4)]
-            Cpu::CortexM4(_) => [None; 2],
-            #[cfg(target_arch = "x86_64")]
-            Cpu::Avx2(cpu) => {
-                let one_lane = super::Avx2 { vpclmul: None, ..cpu };
-                let no_lanes = super::Avx2 { pclmul: None, ..one_lane };
-                // AVX-512VL changes neither of them.
-                [cpu.pclmul.and(Some(no_lanes)), cpu.vpclmul.and(Some(one_lane))]
-                    .map(|masked| masked.filter(|_| cpu.avx512.is_none()).map(Cpu::Avx2))
-            }
-        };
-        masked.into_iter().flatten().chain([cpu])
-    })
-}

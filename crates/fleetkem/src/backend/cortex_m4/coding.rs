@@ -3,7 +3,7 @@
 use super::CortexM4;
 use crate::arithmetic::coding::{Candidates, Coding, Message, Noise, Rule};
 use crate::arithmetic::poly::{Poly, debug_assert_within};
-use crate::arithmetic::rings::Ring;
+use crate::arithmetic::rings::NttRing;
 use crate::backend::{CodingKernels, Portable};
 
 /// A rule's number in coding.s.
@@ -19,7 +19,7 @@ const fn number(rule: Rule) -> u8 {
 /// # Safety
 /// `out` has `C::LEN` bytes.
 #[unsafe(naked)]
-unsafe extern "aapcs" fn encode<R: Ring, C: Coding>(f: &Poly, out: *mut u8) {
+unsafe extern "aapcs" fn encode<R: NttRing, C: Coding>(f: &Poly, out: *mut u8) {
     assemble!(
         ["common.s", "fields.s", "coding.s"],
         "fk_encode {q}, {rule}, {bits}",
@@ -32,7 +32,7 @@ unsafe extern "aapcs" fn encode<R: Ring, C: Coding>(f: &Poly, out: *mut u8) {
 /// # Safety
 /// `bytes` has `C::LEN` bytes.
 #[unsafe(naked)]
-unsafe extern "aapcs" fn decode<R: Ring, C: Coding>(f: &mut Poly, bytes: *const u8) {
+unsafe extern "aapcs" fn decode<R: NttRing, C: Coding>(f: &mut Poly, bytes: *const u8) {
     assemble!(
         ["common.s", "fields.s", "coding.s"],
         "fk_decode {q}, {rule}, {bits}",
@@ -52,7 +52,7 @@ unsafe extern "aapcs" fn exceeds<C: Coding>(largest: i32, bytes: *const u8) -> u
 /// # Safety
 /// `out` has `C::LEN` bytes.
 #[unsafe(naked)]
-unsafe extern "aapcs" fn con<R: Ring, C: Coding>(
+unsafe extern "aapcs" fn con<R: NttRing, C: Coding>(
     sigma: &Poly,
     message: &Message,
     out: *mut u8,
@@ -69,7 +69,7 @@ unsafe extern "aapcs" fn con<R: Ring, C: Coding>(
 /// # Safety
 /// `bytes` has `C::LEN` bytes.
 #[unsafe(naked)]
-unsafe extern "aapcs" fn rec<R: Ring, C: Coding>(
+unsafe extern "aapcs" fn rec<R: NttRing, C: Coding>(
     sigma: &Poly,
     bytes: *const u8,
     message: &mut Message,
@@ -100,7 +100,7 @@ unsafe extern "aapcs" fn add_noise<D: Noise>(values: *mut i16, bytes: *const u8,
 /// # Safety
 /// From each pointer up to its `last`, there is room for a group of eight.
 #[unsafe(naked)]
-unsafe extern "aapcs" fn accept<R: Ring, C: Candidates>(
+unsafe extern "aapcs" fn accept<R: NttRing, C: Candidates>(
     out: *mut i16,
     bytes: *const u8,
     last_bytes: *const u8,
@@ -117,19 +117,19 @@ unsafe extern "aapcs" fn accept<R: Ring, C: Candidates>(
 
 /// What is left of `accept` after its whole groups.
 #[inline(never)]
-fn accept_rest<R: Ring, C: Candidates>(bytes: &[u8], out: &mut [i16]) -> usize {
+fn accept_rest<R: NttRing, C: Candidates>(bytes: &[u8], out: &mut [i16]) -> usize {
     Portable.accept::<R, C>(bytes, out)
 }
 
 impl CodingKernels for CortexM4 {
     #[inline]
-    fn encode<R: Ring, C: Coding>(self, f: &Poly, out: &mut [u8]) {
+    fn encode<R: NttRing, C: Coding>(self, f: &Poly, out: &mut [u8]) {
         // SAFETY: slicing checks the length.
         unsafe { encode::<R, C>(f, out[..C::LEN].as_mut_ptr()) }
     }
 
     #[inline]
-    fn decode<R: Ring, C: Coding>(self, bytes: &[u8], f: &mut Poly) {
+    fn decode<R: NttRing, C: Coding>(self, bytes: &[u8], f: &mut Poly) {
         // SAFETY: slicing checks the length.
         unsafe { decode::<R, C>(f, bytes[..C::LEN].as_ptr()) }
     }
@@ -141,7 +141,7 @@ impl CodingKernels for CortexM4 {
     }
 
     #[inline]
-    fn con<R: Ring, C: Coding>(self, sigma: &Poly, message: &Message, one: i16, out: &mut [u8]) {
+    fn con<R: NttRing, C: Coding>(self, sigma: &Poly, message: &Message, one: i16, out: &mut [u8]) {
         const { assert!(matches!(C::RULE, Rule::Rounded | Rule::Lifted)) };
         debug_assert_within(&sigma.0, 2 * i32::from(R::Q));
         // SAFETY: slicing checks the length.
@@ -149,7 +149,7 @@ impl CodingKernels for CortexM4 {
     }
 
     #[inline]
-    fn rec<R: Ring, C: Coding>(self, sigma: &Poly, bytes: &[u8], message: &mut Message) {
+    fn rec<R: NttRing, C: Coding>(self, sigma: &Poly, bytes: &[u8], message: &mut Message) {
         debug_assert_within(&sigma.0, R::Q.into());
         // SAFETY: slicing checks the length.
         unsafe { rec::<R, C>(sigma, bytes[..C::LEN].as_ptr(), message) }
@@ -166,7 +166,7 @@ impl CodingKernels for CortexM4 {
     }
 
     #[inline]
-    fn accept<R: Ring, C: Candidates>(self, bytes: &[u8], out: &mut [i16]) -> usize {
+    fn accept<R: NttRing, C: Candidates>(self, bytes: &[u8], out: &mut [i16]) -> usize {
         let (mut used, mut count) = (0, 0);
         if bytes.len() >= C::BITS && out.len() >= 8 {
             let (from, to) = (bytes.as_ptr(), out.as_mut_ptr());

@@ -7,12 +7,12 @@
 
 use core::marker::PhantomData;
 
-use crate::arithmetic::rings::Ring;
+use crate::arithmetic::rings::NttRing;
 
 /// The constants of the ring `R`.
 pub struct Plantard<R, const LEN: usize>(PhantomData<R>);
 
-impl<R: Ring<LEN>, const LEN: usize> Plantard<R, LEN> {
+impl<R: NttRing<LEN>, const LEN: usize> Plantard<R, LEN> {
     /// 1/q mod 2^32: one step of Newton's iteration from the 16-bit inverse.
     pub const Q_INVERSE: u32 = {
         let low = R::MODULUS.inverse as u32;

@@ -4,19 +4,19 @@ use super::CortexM4;
 use super::plantard::Plantard;
 use crate::arithmetic::bounds;
 use crate::arithmetic::poly::{BLOCK, N, Poly, debug_assert_within};
-use crate::arithmetic::rings::Ring;
+use crate::arithmetic::rings::NttRing;
 use crate::backend::portable::product::debug_assert_operands;
 use crate::backend::{Portable, RingKernels};
 
 /// Whether the assembly serves this ring. It runs six forward layers with no reduction.
-const fn served<R: Ring<LEN>, const LEN: usize>() -> bool {
+const fn served<R: NttRing<LEN>, const LEN: usize>() -> bool {
     LEN == N && R::LAYERS >= 7 && R::Q < 1 << 13
 }
 
 /// # Safety
 /// The ring is `served`, and `twiddles` is its `TWIDDLES`.
 #[unsafe(naked)]
-unsafe extern "aapcs" fn ntt<R: Ring<LEN>, const LEN: usize>(
+unsafe extern "aapcs" fn ntt<R: NttRing<LEN>, const LEN: usize>(
     f: &mut Poly<LEN>,
     twiddles: *const u32,
 ) {
@@ -32,7 +32,7 @@ unsafe extern "aapcs" fn ntt<R: Ring<LEN>, const LEN: usize>(
 /// # Safety
 /// The ring is `served`, and `twiddles` is the end of its `TWIDDLES`.
 #[unsafe(naked)]
-unsafe extern "aapcs" fn inverse_ntt<R: Ring<LEN>, const LEN: usize>(
+unsafe extern "aapcs" fn inverse_ntt<R: NttRing<LEN>, const LEN: usize>(
     f: &mut Poly<LEN>,
     twiddles: *const u32,
 ) {
@@ -50,7 +50,7 @@ unsafe extern "aapcs" fn inverse_ntt<R: Ring<LEN>, const LEN: usize>(
 /// # Safety
 /// The ring is `served`. If it has seven layers, `gammas` has one for every four coefficients.
 #[unsafe(naked)]
-unsafe extern "aapcs" fn multiply_add<R: Ring<LEN>, const LEN: usize>(
+unsafe extern "aapcs" fn multiply_add<R: NttRing<LEN>, const LEN: usize>(
     sum: &mut [i16; BLOCK],
     a: &[i16; BLOCK],
     b: &[i16; BLOCK],
@@ -69,12 +69,15 @@ unsafe extern "aapcs" fn multiply_add<R: Ring<LEN>, const LEN: usize>(
 /// # Safety
 /// The ring is `served`.
 #[unsafe(naked)]
-unsafe extern "aapcs" fn scale<R: Ring<LEN>, const LEN: usize>(f: &mut Poly<LEN>, constant: u32) {
+unsafe extern "aapcs" fn scale<R: NttRing<LEN>, const LEN: usize>(
+    f: &mut Poly<LEN>,
+    constant: u32,
+) {
     assemble!(["common.s", "product.s"], "fk_scale {q}", q = const R::Q)
 }
 
 #[inline(always)]
-fn multiply_add_block<R: Ring<LEN>, const LEN: usize>(
+fn multiply_add_block<R: NttRing<LEN>, const LEN: usize>(
     index: usize,
     sum: &mut Poly<LEN>,
     a: &[i16; BLOCK],
@@ -91,7 +94,7 @@ impl RingKernels for CortexM4 {
     const CENTRES_PRODUCTS: bool = true;
 
     #[inline]
-    fn ntt<R: Ring<LEN>, const LEN: usize>(self, f: &mut Poly<LEN>) {
+    fn ntt<R: NttRing<LEN>, const LEN: usize>(self, f: &mut Poly<LEN>) {
         if const { served::<R, LEN>() } {
             debug_assert_within(&f.0, R::Q.into());
             // SAFETY: the ring is served, and this is its table.
@@ -103,7 +106,7 @@ impl RingKernels for CortexM4 {
     }
 
     #[inline]
-    fn inverse_ntt<R: Ring<LEN>, const LEN: usize>(self, f: &mut Poly<LEN>) {
+    fn inverse_ntt<R: NttRing<LEN>, const LEN: usize>(self, f: &mut Poly<LEN>) {
         if const { served::<R, LEN>() } {
             debug_assert_within(&f.0, bounds::PRODUCT);
             // SAFETY: the ring is served, and this is its table.
@@ -115,7 +118,7 @@ impl RingKernels for CortexM4 {
     }
 
     #[inline(never)]
-    fn multiply_add<R: Ring<LEN>, const LEN: usize>(
+    fn multiply_add<R: NttRing<LEN>, const LEN: usize>(
         self,
         sum: &mut Poly<LEN>,
         a: &[Poly<LEN>],
@@ -138,20 +141,26 @@ impl RingKernels for CortexM4 {
     }
 
     #[inline]
-    fn multiply_add_block<R: Ring>(self, index: usize, sum: &mut Poly, a: &[i16; BLOCK], b: &Poly) {
+    fn multiply_add_block<R: NttRing>(
+        self,
+        index: usize,
+        sum: &mut Poly,
+        a: &[i16; BLOCK],
+        b: &Poly,
+    ) {
         debug_assert_within(a, bounds::field(R::Q));
         multiply_add_block::<R, N>(index, sum, a, b);
     }
 
     #[inline]
-    fn cancel_factor<R: Ring>(self, f: &mut Poly) {
+    fn cancel_factor<R: NttRing>(self, f: &mut Poly) {
         const { assert!(served::<R, N>()) };
         // SAFETY: the ring is served.
         unsafe { scale::<R, N>(f, Plantard::<R, N>::CANCEL_FACTOR) }
     }
 
     #[inline]
-    fn reduce<R: Ring<LEN>, const LEN: usize>(self, f: &mut Poly<LEN>) {
+    fn reduce<R: NttRing<LEN>, const LEN: usize>(self, f: &mut Poly<LEN>) {
         if const { served::<R, LEN>() } {
             // SAFETY: the ring is served.
             unsafe { scale::<R, LEN>(f, Plantard::<R, LEN>::ONE) }

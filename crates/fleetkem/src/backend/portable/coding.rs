@@ -4,12 +4,12 @@ use super::keep_apart;
 use crate::arithmetic::coding::{Coding, Message, Rule};
 use crate::arithmetic::modular::{high, reciprocal};
 use crate::arithmetic::poly::{Poly, debug_assert_within};
-use crate::arithmetic::rings::Ring;
+use crate::arithmetic::rings::NttRing;
 use crate::backend::opaque;
 
 /// Compress, without a division, for any x.
 #[inline(always)]
-fn compress<R: Ring, C: Coding>(x: i16) -> i16 {
+fn compress<R: NttRing, C: Coding>(x: i16) -> i16 {
     let x = R::MODULUS.reduce(x);
     // The estimate is the floor of a value within 1/8 of x·2^d/q, so it is right or one short,
     // and the remainder is small enough for its low 16 bits to tell which.
@@ -21,7 +21,7 @@ fn compress<R: Ring, C: Coding>(x: i16) -> i16 {
 
 /// The field for a coefficient.
 #[inline(always)]
-fn to_field<R: Ring, C: Coding>(x: i16) -> i16 {
+fn to_field<R: NttRing, C: Coding>(x: i16) -> i16 {
     let field = match C::RULE {
         Rule::Exact => R::MODULUS.canonical(x),
         Rule::Rounded | Rule::Lifted => compress::<R, C>(x),
@@ -32,7 +32,7 @@ fn to_field<R: Ring, C: Coding>(x: i16) -> i16 {
 
 /// The coefficient for a field.
 #[inline(always)]
-fn from_field<R: Ring, C: Coding>(y: i16) -> i16 {
+fn from_field<R: NttRing, C: Coding>(y: i16) -> i16 {
     // ⌊y·factor / 2^d⌋, as one unsigned high multiplication.
     let scaled =
         |factor: i16| ((u32::from((y as u16) << (16 - C::BITS)) * factor as u32) >> 16) as i16;
@@ -75,7 +75,7 @@ fn group<C: Coding>(index: usize) -> core::ops::Range<usize> {
     index * C::BITS..(index + 1) * C::BITS
 }
 
-pub fn encode<R: Ring, C: Coding>(f: &Poly, out: &mut [u8]) {
+pub fn encode<R: NttRing, C: Coding>(f: &Poly, out: &mut [u8]) {
     let out = &mut out[..C::LEN];
     for (index, values) in f.0.as_chunks::<8>().0.iter().enumerate() {
         let mut fields = *values;
@@ -87,7 +87,7 @@ pub fn encode<R: Ring, C: Coding>(f: &Poly, out: &mut [u8]) {
     }
 }
 
-pub fn decode<R: Ring, C: Coding>(bytes: &[u8], f: &mut Poly) {
+pub fn decode<R: NttRing, C: Coding>(bytes: &[u8], f: &mut Poly) {
     let bytes = &bytes[..C::LEN];
     for (index, values) in f.0.as_chunks_mut().0.iter_mut().enumerate() {
         *values = unpack(&bytes[group::<C>(index)]);
@@ -109,7 +109,7 @@ pub fn exceeds<C: Coding>(bytes: &[u8], largest: i16) -> u32 {
     u32::from(signs as u16 >> 15)
 }
 
-pub fn con<R: Ring, C: Coding>(sigma: &Poly, message: &Message, one: i16, out: &mut [u8]) {
+pub fn con<R: NttRing, C: Coding>(sigma: &Poly, message: &Message, one: i16, out: &mut [u8]) {
     debug_assert_within(&sigma.0, 2 * i32::from(R::Q));
     let out = &mut out[..C::LEN];
     // An optimiser that knew this to be 1 could choose between two sums with a branch.
@@ -125,7 +125,7 @@ pub fn con<R: Ring, C: Coding>(sigma: &Poly, message: &Message, one: i16, out: &
     }
 }
 
-pub fn rec<R: Ring, C: Coding>(sigma: &Poly, bytes: &[u8], message: &mut Message) {
+pub fn rec<R: NttRing, C: Coding>(sigma: &Poly, bytes: &[u8], message: &mut Message) {
     debug_assert_within(&sigma.0, R::Q.into());
     let bytes = &bytes[..C::LEN];
     for (index, (values, byte)) in sigma.0.as_chunks::<8>().0.iter().zip(message).enumerate() {

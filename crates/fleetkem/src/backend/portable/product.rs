@@ -4,12 +4,12 @@ use super::keep_apart;
 use crate::arithmetic::bounds;
 use crate::arithmetic::modular::Twiddle;
 use crate::arithmetic::poly::{BLOCK, N, Poly, debug_assert_within};
-use crate::arithmetic::rings::{Ring, SlotProduct};
+use crate::arithmetic::rings::NttRing;
 use crate::arithmetic::twiddles::one_and_gamma;
 
 /// Asserts what `multiply_add` asks of its operands.
 #[inline(always)]
-pub fn debug_assert_operands<R: Ring<LEN>, const LEN: usize>(a: &[Poly<LEN>], b: &[Poly<LEN>]) {
+pub fn debug_assert_operands<R: NttRing<LEN>, const LEN: usize>(a: &[Poly<LEN>], b: &[Poly<LEN>]) {
     debug_assert!(a.len() == b.len() && a.len() <= R::MAX_TERMS);
     for (a, b) in a.iter().zip(b) {
         debug_assert_within(&a.0, bounds::field(R::Q));
@@ -20,7 +20,7 @@ pub fn debug_assert_operands<R: Ring<LEN>, const LEN: usize>(a: &[Poly<LEN>], b:
 /// A block's sums. In a truncated ring, those of the even coefficients come first.
 type Wide = [i32; BLOCK];
 
-pub fn multiply_add<R: Ring<LEN>, const LEN: usize>(
+pub fn multiply_add<R: NttRing<LEN>, const LEN: usize>(
     sum: &mut Poly<LEN>,
     a: &[Poly<LEN>],
     b: &[Poly<LEN>],
@@ -40,7 +40,7 @@ pub fn multiply_add<R: Ring<LEN>, const LEN: usize>(
     }
 }
 
-pub fn multiply_add_block<R: Ring>(index: usize, sum: &mut Poly, a: &[i16; BLOCK], b: &Poly) {
+pub fn multiply_add_block<R: NttRing>(index: usize, sum: &mut Poly, a: &[i16; BLOCK], b: &Poly) {
     let b = &b.0.as_chunks().0[index];
     debug_assert_within(a, bounds::field(R::Q));
     debug_assert_within(b, R::FORWARD.output);
@@ -50,13 +50,13 @@ pub fn multiply_add_block<R: Ring>(index: usize, sum: &mut Poly, a: &[i16; BLOCK
 }
 
 #[inline(always)]
-fn add_products<R: Ring<LEN>, const LEN: usize>(
+fn add_products<R: NttRing<LEN>, const LEN: usize>(
     index: usize,
     wide: &mut Wide,
     a: &[i16; BLOCK],
     b: &[i16; BLOCK],
 ) {
-    if R::SLOT_PRODUCT == SlotProduct::Pointwise {
+    if R::SLOT_LEN == 1 {
         for ((wide, &a), &b) in wide.iter_mut().zip(a).zip(b) {
             *wide += i32::from(a) * i32::from(b);
         }
@@ -67,35 +67,26 @@ fn add_products<R: Ring<LEN>, const LEN: usize>(
         (&values.0.as_chunks::<BLOCK>().0[index], &over_q.0.as_chunks::<BLOCK>().0[index]);
     // b₀ and γb₁.
     let mut twisted = *b;
-    if R::SLOT_PRODUCT == SlotProduct::Schoolbook {
-        for (i, x) in twisted.iter_mut().enumerate() {
-            *x = R::MODULUS.multiply(*x, Twiddle { value: values[i], over_q: over_q[i] });
-        }
-        keep_apart(&twisted);
+    for (i, x) in twisted.iter_mut().enumerate() {
+        *x = R::MODULUS.multiply(*x, Twiddle { value: values[i], over_q: over_q[i] });
     }
+    keep_apart(&twisted);
     for slot in 0..BLOCK / 2 {
         let pair = |f: &[i16; BLOCK]| (i32::from(f[2 * slot]), i32::from(f[2 * slot + 1]));
         let ((a0, a1), (b0, b1), (t0, t1)) = (pair(a), pair(b), pair(&twisted));
-        let (c0, c1) = if R::SLOT_PRODUCT == SlotProduct::Schoolbook {
-            (a0 * t0 + a1 * t1, a0 * b1 + a1 * b0)
-        } else {
-            let (low, high) = (a0 * b0, a1 * b1);
-            let gamma_high = i32::from(R::MODULUS.montgomery(high)) * pair(values).1;
-            (low + gamma_high, (a0 + a1) * (b0 + b1) - low - high)
-        };
-        wide[slot] += c0;
-        wide[BLOCK / 2 + slot] += c1;
+        wide[slot] += a0 * t0 + a1 * t1;
+        wide[BLOCK / 2 + slot] += a0 * b1 + a1 * b0;
     }
     keep_apart(wide);
 }
 
 #[inline(always)]
-fn add_reduced<R: Ring<LEN>, const LEN: usize>(sum: &mut [i16; BLOCK], wide: &Wide) {
+fn add_reduced<R: NttRing<LEN>, const LEN: usize>(sum: &mut [i16; BLOCK], wide: &Wide) {
     let mut reduced = [0; BLOCK];
     for (reduced, &wide) in reduced.iter_mut().zip(wide) {
         *reduced = R::MODULUS.montgomery(wide);
     }
-    if R::SLOT_PRODUCT == SlotProduct::Pointwise {
+    if R::SLOT_LEN == 1 {
         sum.iter_mut().zip(reduced).for_each(|(sum, reduced)| *sum += reduced);
     } else {
         keep_apart(&reduced);
@@ -106,13 +97,13 @@ fn add_reduced<R: Ring<LEN>, const LEN: usize>(sum: &mut [i16; BLOCK], wide: &Wi
     }
 }
 
-pub fn cancel_factor<R: Ring>(f: &mut Poly) {
+pub fn cancel_factor<R: NttRing>(f: &mut Poly) {
     for x in &mut f.0 {
         *x = R::MODULUS.multiply(*x, R::RADIX);
     }
 }
 
-pub fn reduce<R: Ring<LEN>, const LEN: usize>(f: &mut Poly<LEN>) {
+pub fn reduce<R: NttRing<LEN>, const LEN: usize>(f: &mut Poly<LEN>) {
     for x in &mut f.0 {
         *x = R::MODULUS.reduce(*x);
     }

@@ -3,7 +3,7 @@
 use super::coding::unpack;
 use crate::arithmetic::bounds;
 use crate::arithmetic::coding::{Candidates, Noise};
-use crate::arithmetic::rings::Ring;
+use crate::arithmetic::rings::NttRing;
 
 pub fn add_noise<D: Noise>(bytes: &[u8], values: &mut [i16]) {
     debug_assert_eq!(4 * bytes.len(), D::ETA * values.len());
@@ -23,7 +23,7 @@ pub fn add_noise<D: Noise>(bytes: &[u8], values: &mut [i16]) {
     }
 }
 
-pub fn accept<R: Ring, C: Candidates>(mut bytes: &[u8], out: &mut [i16]) -> usize {
+pub fn accept<R: NttRing, C: Candidates>(mut bytes: &[u8], out: &mut [i16]) -> usize {
     let mask = const { bounds::field(R::Q) as i16 };
     let mut count = 0;
     // With room for eight, a candidate is stored before it is judged: no branch to mispredict.

@@ -7,9 +7,9 @@
 use super::parameters::{Parameters, SEED_LEN};
 use crate::backend::KeccakKernels;
 use crate::code::reed_solomon::MAX_MESSAGE;
-use crate::hash::Input;
-use crate::hash::keccak::{self, SHA3_256, SHA3_512, SHAKE256, Sponge};
-use crate::hash::keccak_lanes::{KeccakTask, run};
+use crate::hash::Rider;
+use crate::hash::keccak::{self, Function, SHA3_256, SHA3_512, SHAKE256, Sponge};
+use crate::hash::keccak_lanes::{KeccakHasher, hash_beside};
 use crate::scheme::SharedSecretBytes;
 use crate::secret::Secret;
 
@@ -55,7 +55,7 @@ impl KeyRandomness {
         let (private_seed, public_seed) = self.seeds.split_at(SEED_LEN);
         let ahead = &mut self.ahead[..parameters.key_draws_ahead];
         parameters.fill_element(h, |h| {
-            run(backend, &mut [stream(public_seed, h), stream(private_seed, ahead)], &mut []);
+            expand_h_beside(backend, public_seed, h, (SHAKE256, &[private_seed], ahead));
         });
     }
 
@@ -83,9 +83,20 @@ pub fn expand_public(
     hash: &mut KeyHash,
 ) {
     parameters.fill_element(h, |h| {
-        let hash = KeccakTask::new(SHA3_256, Input::whole(&[ek, H]), hash);
-        run(backend, &mut [stream(&ek[..SEED_LEN], h), hash], &mut []);
+        expand_h_beside(backend, &ek[..SEED_LEN], h, (SHA3_256, &[ek, H], hash));
     });
+}
+
+/// Fills `h` from its seed's stream, and computes another hash in the same passes.
+fn expand_h_beside(
+    backend: impl KeccakKernels,
+    seed: &[u8],
+    h: &mut [u8],
+    (function, input, output): (Function, &[&[u8]], &mut [u8]),
+) {
+    let rider = &mut Rider { hasher: &mut KeccakHasher::new(function, input), input, output };
+    hash_beside(backend, SHAKE256, &[seed], h, rider);
+    rider.finish(backend);
 }
 
 /// Computes H(ek) from the key's two parts.
@@ -110,7 +121,9 @@ impl MessageRandomness {
         backend: impl KeccakKernels,
         key_hash_message_salt: [&[u8]; 3],
     ) {
-        self.derive_beside(parameters, backend, key_hash_message_salt, &mut []);
+        self.derive_by(parameters, key_hash_message_salt, |function, input, output| {
+            keccak::hash(backend, function, input, output);
+        });
     }
 
     /// The hashing of decapsulation: `derive`, and `rejection` = J(H(ek) ‖ σ ‖ ct).
@@ -123,28 +136,27 @@ impl MessageRandomness {
         [sigma, ct]: [&[u8]; 2],
         rejection: &mut SharedSecretBytes,
     ) {
-        let j =
-            &mut [KeccakTask::new(SHA3_256, Input::whole(&[key_hash, sigma, ct, J]), rejection)];
-        self.derive_beside(parameters, backend, [key_hash, message, salt], j);
-        run(backend, j, &mut []);
+        let input = &[key_hash, sigma, ct, J];
+        let j = &mut Rider {
+            hasher: &mut KeccakHasher::new(SHA3_256, input),
+            input,
+            output: rejection,
+        };
+        self.derive_by(parameters, [key_hash, message, salt], |function, input, output| {
+            hash_beside(backend, function, input, output, j);
+        });
+        j.finish(backend);
     }
 
-    #[inline(never)]
-    fn derive_beside(
+    fn derive_by(
         &mut self,
         parameters: &Parameters,
-        backend: impl KeccakKernels,
         [key_hash, message, salt]: [&[u8]; 3],
-        riders: &mut [KeccakTask],
+        mut hash: impl FnMut(Function, &[&[u8]], &mut [u8]),
     ) {
-        let input = Input::whole(&[key_hash, message, salt, G]);
-        run(backend, &mut [KeccakTask::new(SHA3_512, input, &mut *self.secret_and_theta)], riders);
+        hash(SHA3_512, &[key_hash, message, salt, G], &mut *self.secret_and_theta);
         let theta = &self.secret_and_theta[size_of::<SharedSecretBytes>()..];
-        run(
-            backend,
-            &mut [stream(theta, &mut self.noise[..3 * 4 * parameters.noise_weight])],
-            riders,
-        );
+        hash(SHAKE256, &[theta], &mut self.noise[..3 * 4 * parameters.noise_weight]);
     }
 
     /// K.
@@ -156,11 +168,6 @@ impl MessageRandomness {
     pub fn noise(&self) -> &[u8] {
         &*self.noise
     }
-}
-
-/// The beginning of a seed's stream.
-fn stream<'a>(seed: &'a [u8], out: &'a mut [u8]) -> KeccakTask<'a> {
-    KeccakTask::new(SHAKE256, Input::whole(&[seed]), out)
 }
 
 /// A stream without end, in draws of three bytes, of which the first were computed ahead.

@@ -17,8 +17,9 @@ use combiner::{Combiner, Exchange};
 use curve::{Curve, MAX_POINT_LEN, MAX_SCALAR_LEN, MAX_SEED_LEN};
 
 use super::{Context, KeyCheck, Scheme, SharedSecretBytes, Sizes};
-use crate::backend::wipe::{wipe_stack, wiping_frame};
-use crate::secret::{Secret, Zero, declassify_bytes};
+use crate::backend::constant_time::declassify_bytes;
+use crate::backend::wipe::wiping;
+use crate::secret::{Secret, Zero};
 use crate::{Error, KeyFault};
 
 pub struct Hybrid<K, C> {
@@ -38,12 +39,8 @@ pub struct PreparedPrivate<K> {
     scalar: Secret<[u8; MAX_SCALAR_LEN]>,
 }
 
-/// Runs `work`, and wipes the stack that a curve has used: its crates pass secrets by value.
-fn wiping<T>(work: impl FnOnce() -> T) -> T {
-    let result = wiping_frame(work);
-    wipe_stack::<{ 12 << 10 }>();
-    result
-}
+/// What the frames of a curve hold. Its crates pass secrets by value.
+type CurveFrames = [u8; 8 << 10];
 
 impl<K: Scheme, C: Combiner> Hybrid<K, C> {
     /// The sizes of a KEM beside a curve whose scalar, point and seed have these lengths.
@@ -80,7 +77,7 @@ impl<K: Scheme, C: Combiner> Hybrid<K, C> {
     }
 
     fn public_point(&self, cx: Context, scalar: &[u8], point: &mut [u8]) {
-        wiping(|| (self.curve.multiplier(cx.cpu).public)(scalar, point));
+        wiping::<CurveFrames, _>(|| (self.curve.multiplier(cx.cpu).public)(scalar, point));
         // Public: it goes into a public key or a ciphertext.
         declassify_bytes(point);
     }
@@ -104,7 +101,7 @@ impl<K: Scheme, C: Combiner> Hybrid<K, C> {
         let (kem_seed, curve_seed) = self.split(seed, self.curve.seed_len);
         let (kem_pk, point) = self.split_mut(pk, self.curve.point_len);
         let (kem_sk, scalar) = self.split_mut(sk, self.curve.scalar_len);
-        let chosen = wiping(|| self.curve.scalar(curve_seed))?;
+        let chosen = wiping::<CurveFrames, _>(|| self.curve.scalar(curve_seed))?;
         kem(kem_seed, kem_pk, kem_sk)?;
         scalar.copy_from_slice(chosen);
         self.public_point(cx, scalar, point);
@@ -121,7 +118,7 @@ impl<K: Scheme, C: Combiner> Hybrid<K, C> {
     ) -> Result<(), Error> {
         let (kem_coins, curve_seed) = self.split(coins, self.curve.seed_len);
         let (kem_ct, ephemeral) = self.split_mut(ct, self.curve.point_len);
-        let scalar = wiping(|| self.curve.scalar(curve_seed))?;
+        let scalar = wiping::<CurveFrames, _>(|| self.curve.scalar(curve_seed))?;
         let mut kem_secret = Secret::<SharedSecretBytes>::default();
         kem(kem_coins, kem_ct, &mut *kem_secret)?;
         self.public_point(cx, scalar, ephemeral);
@@ -156,7 +153,7 @@ impl<K: Scheme, C: Combiner> Hybrid<K, C> {
         [ephemeral, recipient]: [&[u8]; 2],
         ss: &mut [u8],
     ) {
-        wiping(|| {
+        wiping::<CurveFrames, _>(|| {
             let mut curve_secret = Secret::<[u8; MAX_SCALAR_LEN]>::default();
             let curve_secret = &mut curve_secret[..self.curve.scalar_len];
             (self.curve.multiplier(cx.cpu).agree)(scalar, peer, curve_secret);
@@ -166,7 +163,7 @@ impl<K: Scheme, C: Combiner> Hybrid<K, C> {
     }
 
     fn check_scalar(&self, scalar: &[u8]) -> Result<(), Error> {
-        let is_scalar = wiping(|| (self.curve.is_scalar)(scalar));
+        let is_scalar = wiping::<CurveFrames, _>(|| (self.curve.is_scalar)(scalar));
         is_scalar.then_some(()).ok_or(Error::InvalidPrivateKey(KeyFault::Range))
     }
 }

@@ -6,7 +6,7 @@ use core::marker::PhantomData;
 use super::combiner::Labelled;
 use super::{Hybrid, curve};
 use crate::Error;
-use crate::backend::wipe::wiping_frame;
+use crate::backend::wipe::wiping;
 use crate::backend::{Cpu, with_backend};
 use crate::hash::keccak::{self, SHAKE256};
 use crate::scheme::lattice_kem::Lattice;
@@ -60,7 +60,7 @@ impl<S: Set> Seeded<S> {
         let mut seed = Secret::<[u8; ROOM.seed]>::default();
         let mut expanded = Secret::<[u8; ROOM.private_key]>::default();
         let seed = &mut seed[..Self::INNER.seed];
-        wiping_frame(|| {
+        wiping::<(), _>(|| {
             with_backend!(cx.cpu, |backend| keccak::hash(backend, SHAKE256, &[sk], seed))
         });
         keygen(seed, &mut expanded[..Self::INNER.private_key]).expect(HAS_SCALAR);

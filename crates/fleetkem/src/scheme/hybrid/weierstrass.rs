@@ -5,8 +5,8 @@ use elliptic_curve::point::AffineCoordinates;
 use elliptic_curve::{CurveArithmetic, Field, FieldBytes, PrimeField};
 
 use super::curve::Curve;
+use crate::backend::constant_time::declassify;
 use crate::backend::curves::Multiplier;
-use crate::secret::declassify;
 
 const UNCOMPRESSED: u8 = 4;
 

@@ -1,135 +1,57 @@
 //! What the three lattice KEMs share around their transforms.
 
+mod batch;
 mod keys;
+pub mod operations;
 
 use core::marker::PhantomData;
 
-use keys::{ColdPrivate, Parts, PreparedPrivate, PreparedPublic};
+use keys::{Parts, PreparedPrivate};
 
-use super::{
-    Context, KeyCheck, Schedule as Choice, Scheme, SharedSecretBytes, Sizes, secret_bytes,
-};
+use super::{Context, KeyCheck, Schedule, Scheme, Sizes, singly};
 use crate::Error;
-use crate::arithmetic::coding::Message;
-use crate::backend::wipe::wiping_frame;
 use crate::backend::{Cpu, Kernels, with_backend};
-use crate::hash::{Role, Suite};
+use crate::hash::{Each, EachMut, Suite};
 use crate::lattice::expanded::Expanded;
+use crate::lattice::key_bytes::out_of_range;
 use crate::lattice::parameters::Parameters;
+use crate::lattice::prepared::ExpandedKey;
 use crate::lattice::streamed::Streamed;
-use crate::lattice::{Beside, EncryptionKey, Schedule, Seed, pke};
-use crate::secret::{Difference, Secret, declassify_bytes};
+use crate::lattice::{DecryptionKey, EncryptionKey};
 
 /// A parameter set with the transform that makes it a KEM.
 pub trait LatticeKem: Parameters {
     type Transform: Transform;
 }
 
-/// The hashing around encryption that makes it safe against chosen ciphertexts.
+/// The hashing around encryption that makes it safe against chosen ciphertexts, for `W` operations
+/// in lockstep.
 pub trait Transform {
     /// Whether G hashes the rank after d.
     const HASHES_RANK: bool;
 
-    fn encapsulate<S: Suite>(
+    fn encapsulate<S: Suite, const W: usize>(
         backend: impl Kernels,
-        key: &mut impl EncryptionKey,
-        x: &Seed,
-        ct: &mut [u8],
-        ss: &mut SharedSecretBytes,
+        ek: &mut impl EncryptionKey<W>,
+        coins: Each<W>,
+        c: EachMut<W>,
+        secret: EachMut<W>,
     );
 
-    fn decapsulate<S: Suite>(
+    fn decapsulate<S: Suite, const W: usize>(
         backend: impl Kernels,
-        key: &impl DecryptionKey,
-        ct: &[u8],
-        ss: &mut SharedSecretBytes,
-    ) -> Result<(), Error>;
-}
-
-/// A private key, ready to decapsulate with.
-pub trait DecryptionKey {
-    /// H(pk) and z.
-    fn h_and_z(&self) -> (&[u8; 32], &Seed);
-
-    fn decrypt(&self, backend: impl Kernels, ct: &[u8], message: &mut Message);
-
-    /// Encrypts, and compares the result with `ct`. It also computes `beside`, and checks the key's
-    /// stored hash if that is still to do.
-    fn reencrypt(
-        &self,
-        backend: impl Kernels,
-        message: &Message,
-        coins: &Seed,
-        ct: &[u8],
-        beside: Beside,
-    ) -> Result<Difference, Error>;
-}
-
-/// G's output, as its two halves.
-pub type Halves = Secret<[[u8; 32]; 2]>;
-
-// The one-shot operations stay out of line, so that each schedule has a frame of its own size.
-
-#[inline(never)]
-fn keygen<P: LatticeKem, S: Schedule<P>>(
-    backend: impl Kernels,
-    seed: &[u8],
-    pk: &mut [u8],
-    sk: &mut [u8],
-) {
-    let (d, z) = seed.split_at(32);
-    let rank: &[u8] = if P::Transform::HASHES_RANK { &[P::K as u8] } else { &[] };
-    let mut seeds = Halves::default();
-    P::Suite::hash(backend, Role::G, &[d, rank], seeds.as_flattened_mut());
-    let [rho, sigma] = &*seeds;
-    // Public: ρ is part of the public key.
-    declassify_bytes(rho);
-
-    let (dk, rest) = sk.split_at_mut(P::DK_LEN);
-    let (pk_copy, rest) = rest.split_at_mut(P::PK_LEN);
-    let (pk_hash, z_copy) = rest.split_first_chunk_mut().expect("room for H(pk) and z");
-    S::keygen(backend, rho, sigma, pk, dk, pk_hash);
-    pk_copy.copy_from_slice(pk);
-    z_copy.copy_from_slice(z);
-}
-
-#[inline(never)]
-fn encapsulate<P: LatticeKem, S: Schedule<P>>(
-    backend: impl Kernels,
-    pk: &[u8],
-    coins: &[u8],
-    ct: &mut [u8],
-    ss: &mut SharedSecretBytes,
-) {
-    P::Transform::encapsulate::<P::Suite>(
-        backend,
-        &mut S::encryption_key(pk),
-        &coins.as_chunks().0[0],
-        ct,
-        ss,
+        key: DecapsulationKey<impl DecryptionKey<W>, impl EncryptionKey<W>, W>,
+        c: Each<W>,
+        secret: EachMut<W>,
     );
 }
 
-#[inline(never)]
-fn decapsulate<P: LatticeKem, S: Schedule<P>>(
-    backend: impl Kernels,
-    check: KeyCheck,
-    sk: &[u8],
-    ct: &[u8],
-    ss: &mut SharedSecretBytes,
-) -> Result<(), Error> {
-    let key = ColdPrivate::<P, S>::new(backend, sk, check)?;
-    P::Transform::decapsulate::<P::Suite>(backend, &key, ct, ss)
-}
-
-/// Calls a one-shot operation on the context's back end and schedule.
-macro_rules! one_shot {
-    ($cx:ident, $operation:ident($($argument:expr),*)) => {
-        with_backend!($cx.cpu, |backend| match $cx.schedule {
-            Choice::Expanded => $operation::<P, Expanded>(backend, $($argument),*),
-            Choice::Streamed => $operation::<P, Streamed>(backend, $($argument),*),
-        })
-    };
+/// A private key's parts, ready for use: lines 1 to 4 of FIPS 203's Algorithm 18.
+pub struct DecapsulationKey<'a, D, E, const W: usize> {
+    pub dk: &'a D,
+    pub ek: &'a mut E,
+    pub h: Each<'a, W>,
+    pub z: Each<'a, W>,
 }
 
 /// The KEM with the parameter set `P`.
@@ -139,16 +61,36 @@ impl<P> Lattice<P> {
     pub const NEW: Self = Self(PhantomData);
 }
 
+/// Calls a one-shot operation on the context's back end and schedule.
+macro_rules! one_shot {
+    ($cx:ident, $operation:ident($($argument:expr),*)) => {
+        with_backend!($cx.cpu, |backend| match $cx.schedule {
+            Schedule::Expanded => operations::$operation::<P, Expanded<P, 1>, 1>(backend, $([$argument]),*),
+            Schedule::Streamed => operations::$operation::<P, Streamed<P>, 1>(backend, $([$argument]),*),
+        })
+    };
+}
+
+/// Runs as much of a batch in lockstep as makes whole groups, and gives how many operations that was.
+macro_rules! groups {
+    ($cx:ident, $operation:ident($($argument:expr),*)) => {
+        match $cx.schedule {
+            Schedule::Expanded => with_backend!($cx.cpu, |backend| batch::$operation::<P, _>(backend, $($argument),*)),
+            Schedule::Streamed => 0,
+        }
+    };
+}
+
 impl<P: LatticeKem> Scheme for Lattice<P> {
     const SIZES: Sizes = Sizes {
         public_key: P::PK_LEN,
         private_key: P::DK_LEN + P::PK_LEN + 64,
         ciphertext: P::CT_LEN,
-        shared_secret: size_of::<SharedSecretBytes>(),
+        shared_secret: 32,
         seed: 64,
         coins: 32,
     };
-    type PreparedPublic = PreparedPublic<P>;
+    type PreparedPublic = ExpandedKey<P>;
     type PreparedPrivate = PreparedPrivate<P>;
 
     #[inline]
@@ -161,17 +103,18 @@ impl<P: LatticeKem> Scheme for Lattice<P> {
     fn check_public(&self, cx: Context, pk: &[u8]) -> Result<(), Error> {
         // Public: it is about a public key.
         let invalid =
-            with_backend!(cx.cpu, |backend| pke::public_out_of_range::<P>(backend, pk)).reveal();
+            with_backend!(cx.cpu, |backend| out_of_range::<P, P::T>(backend, pk)).reveal();
         if invalid { Err(Error::InvalidPublicKey) } else { Ok(()) }
     }
 
     #[inline]
     fn check_private(&self, cx: Context, sk: &[u8]) -> Result<(), Error> {
-        wiping_frame(|| with_backend!(cx.cpu, |backend| Parts::<P>::of(sk).check(backend)))
+        with_backend!(cx.cpu, |backend| operations::check::<P, 1>(backend, [sk]))
+            .map_err(|(_, error)| error)
     }
 
     fn public_key(&self, _: Context, sk: &[u8], pk: &mut [u8]) {
-        pk.copy_from_slice(Parts::<P>::of(sk).pk());
+        pk.copy_from_slice(Parts::of::<P>([sk]).ek[0]);
     }
 
     #[inline]
@@ -183,7 +126,6 @@ impl<P: LatticeKem> Scheme for Lattice<P> {
         ct: &mut [u8],
         ss: &mut [u8],
     ) -> Result<(), Error> {
-        let ss = secret_bytes(ss);
         one_shot!(cx, encapsulate(pk, coins, ct, ss));
         Ok(())
     }
@@ -197,31 +139,49 @@ impl<P: LatticeKem> Scheme for Lattice<P> {
         ct: &[u8],
         ss: &mut [u8],
     ) -> Result<(), Error> {
-        let ss = secret_bytes(ss);
-        wiping_frame(|| one_shot!(cx, decapsulate(check, sk, ct, ss)))
+        if check == KeyCheck::Now {
+            if cx.schedule == Schedule::Expanded {
+                return with_backend!(cx.cpu, |backend| {
+                    operations::decapsulate_beside_check::<P>(backend, sk, ct, ss)
+                });
+            }
+            self.check_private(cx, sk)?;
+        }
+        one_shot!(cx, decapsulate(sk, ct, ss));
+        Ok(())
     }
 
-    fn prepare_public(&self, cx: Context, pk: &[u8], out: &mut PreparedPublic<P>) {
-        with_backend!(cx.cpu, |backend| out.fill(backend, pk));
+    fn prepare_public(&self, cx: Context, pk: &[u8], out: &mut ExpandedKey<P>) {
+        with_backend!(cx.cpu, |backend| out.expand(backend, pk));
     }
 
     fn prepare_private(&self, cx: Context, sk: &[u8], out: &mut PreparedPrivate<P>) {
-        with_backend!(cx.cpu, |backend| out.fill(backend, sk));
+        with_backend!(cx.cpu, |backend| operations::prepare(backend, sk, out));
+    }
+
+    fn keygen_prepared(
+        &self,
+        cx: Context,
+        seed: &[u8],
+        pk: &mut [u8],
+        sk: &mut [u8],
+        out: &mut PreparedPrivate<P>,
+    ) -> Result<(), Error> {
+        with_backend!(cx.cpu, |backend| operations::keygen_prepared(backend, seed, pk, sk, out));
+        Ok(())
     }
 
     fn encapsulate_prepared(
         &self,
         cx: Context,
-        mut key: &PreparedPublic<P>,
+        key: &ExpandedKey<P>,
         coins: &[u8],
         ct: &mut [u8],
         ss: &mut [u8],
     ) -> Result<(), Error> {
-        let ss = secret_bytes(ss);
-        let x = &coins.as_chunks().0[0];
-        with_backend!(cx.cpu, |backend| P::Transform::encapsulate::<P::Suite>(
-            backend, &mut key, x, ct, ss
-        ));
+        with_backend!(cx.cpu, |backend| {
+            operations::encapsulate_prepared(backend, key, [coins], [ct], [ss]);
+        });
         Ok(())
     }
 
@@ -232,11 +192,69 @@ impl<P: LatticeKem> Scheme for Lattice<P> {
         ct: &[u8],
         ss: &mut [u8],
     ) -> Result<(), Error> {
-        let ss = secret_bytes(ss);
-        wiping_frame(|| {
-            with_backend!(cx.cpu, |backend| P::Transform::decapsulate::<P::Suite>(
-                backend, key, ct, ss
-            ))
-        })
+        with_backend!(cx.cpu, |backend| operations::decapsulate_prepared(backend, key, [ct], [ss]));
+        Ok(())
+    }
+
+    fn check_private_many(&self, cx: Context, sks: &[u8]) -> Result<(), (usize, Error)> {
+        let done = with_backend!(cx.cpu, |backend| batch::check::<P, _>(backend, sks))?;
+        singly::check_private(self, cx, done, sks)
+    }
+
+    fn keygen_many(
+        &self,
+        cx: Context,
+        seeds: &[u8],
+        pks: &mut [u8],
+        sks: &mut [u8],
+    ) -> Result<(), Error> {
+        let done = groups!(cx, keygen(seeds, pks, sks));
+        singly::keygen(self, cx, done, seeds, pks, sks)
+    }
+
+    fn encapsulate_many(
+        &self,
+        cx: Context,
+        pks: &[u8],
+        coins: &[u8],
+        cts: &mut [u8],
+        sss: &mut [u8],
+    ) -> Result<(), Error> {
+        let done = groups!(cx, encapsulate(pks, coins, cts, sss));
+        singly::encapsulate(self, cx, done, pks, coins, cts, sss)
+    }
+
+    fn decapsulate_many(
+        &self,
+        cx: Context,
+        sks: &[u8],
+        cts: &[u8],
+        sss: &mut [u8],
+    ) -> Result<(), Error> {
+        let done = groups!(cx, decapsulate(sks, cts, sss));
+        singly::decapsulate(self, cx, done, sks, cts, sss)
+    }
+
+    fn encapsulate_prepared_many(
+        &self,
+        cx: Context,
+        key: &Self::PreparedPublic,
+        coins: &[u8],
+        cts: &mut [u8],
+        sss: &mut [u8],
+    ) -> Result<(), Error> {
+        let done = groups!(cx, encapsulate_prepared(key, coins, cts, sss));
+        singly::encapsulate_prepared(self, cx, done, key, coins, cts, sss)
+    }
+
+    fn decapsulate_prepared_many(
+        &self,
+        cx: Context,
+        key: &Self::PreparedPrivate,
+        cts: &[u8],
+        sss: &mut [u8],
+    ) -> Result<(), Error> {
+        let done = groups!(cx, decapsulate_prepared(key, cts, sss));
+        singly::decapsulate_prepared(self, cx, done, key, cts, sss)
     }
 }

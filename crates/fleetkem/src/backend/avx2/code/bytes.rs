@@ -3,22 +3,19 @@
 use core::arch::x86_64::*;
 
 use crate::backend::avx2::Base;
-use crate::backend::avx2::vector::{Half, Lanes, Operand, Vector, table};
-
-impl Lanes for [u16; 16] {}
-impl Half for [u16; 8] {}
+use crate::backend::avx2::ymm::{Operand, Ymm, table};
 
 impl Base {
     #[inline(always)]
-    pub fn splat8(self, value: u8) -> Vector {
+    pub fn splat8(self, value: u8) -> Ymm {
         value.beside(self.splat(0))
     }
 
     /// The same eight lanes in each half.
     #[inline(always)]
-    pub fn load_twice(self, lanes: &[u16; 8]) -> Vector {
+    pub fn load_twice(self, lanes: &[u16; 8]) -> Ymm {
         // SAFETY: `self` proves AVX2, and the lanes are 16 readable bytes.
-        Vector(unsafe { _mm256_broadcastsi128_si256(_mm_loadu_si128(lanes.as_ptr().cast())) })
+        Ymm(unsafe { _mm256_broadcastsi128_si256(_mm_loadu_si128(lanes.as_ptr().cast())) })
     }
 }
 
@@ -34,7 +31,7 @@ macro_rules! binary {
     )*};
 }
 
-impl Vector {
+impl Ymm {
     binary! {
         add8 = _mm256_add_epi8;
         sub8 = _mm256_sub_epi8;

@@ -1,7 +1,7 @@
 //! GF(2⁸), 32 elements to a register.
 
 use crate::backend::avx2::Base;
-use crate::backend::avx2::vector::{Operand, Vector, table};
+use crate::backend::avx2::ymm::{Operand, Ymm, table};
 use crate::backend::portable::gf256::multiply_public;
 
 /// For each power of z, its products with the 16 low nibbles, then with the 16 high nibbles.
@@ -10,7 +10,7 @@ const NIBBLE_PRODUCTS: [u8; 8 * 32] =
 
 /// `value` in the bytes where `selector`'s top bit is set, and zero elsewhere.
 #[inline(always)]
-fn where_top_bit(selector: Vector, value: impl Operand) -> Vector {
+fn where_top_bit(selector: Ymm, value: impl Operand) -> Ymm {
     0u8.beside(selector).greater8(selector) & value
 }
 

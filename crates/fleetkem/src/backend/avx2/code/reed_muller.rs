@@ -3,7 +3,7 @@
 //! Of the transform's seven index bits, the low three choose a register and the high four a byte.
 
 use crate::backend::avx2::Base;
-use crate::backend::avx2::vector::{Vector, table};
+use crate::backend::avx2::ymm::{Ymm, table};
 use crate::backend::code_kernels::CODEWORD_BYTES;
 
 type Block = [[u8; CODEWORD_BYTES]];
@@ -29,7 +29,7 @@ pub fn decode_blocks(cpu: Base, words: &Block, copies: usize, bytes: &mut [u8]) 
 
 /// Byte j of row r counts the copies whose byte j has bit 7 - r.
 #[inline(always)]
-fn count(cpu: Base, first: &Block, second: &Block) -> [Vector; 8] {
+fn count(cpu: Base, first: &Block, second: &Block) -> [Ymm; 8] {
     let mut nibbles = [cpu.splat(0); 4];
     for (first, second) in first.iter().zip(second) {
         let mut words = cpu.load_halves(first, second);
@@ -62,7 +62,7 @@ const SWAP_64: i32 = 0x4e;
 /// It seeks the greatest and the least of 64·F\[a\] + a, which fits 16 bits as |F| ≤ 320. All of F
 /// has one parity, so unequal values are at least 128 apart, and a cannot reorder them.
 #[inline(always)]
-fn peaks(cpu: Base, rows: [Vector; 8], copies: usize) -> Vector {
+fn peaks(cpu: Base, rows: [Ymm; 8], copies: usize) -> Ymm {
     let offset_at_zero = cpu.splat(64 * 64 * copies as i16) & &FIRST_LANES;
     let (mut greatest, mut least) = (cpu.splat(i16::MIN), cpu.splat(i16::MAX));
     let mut parity = cpu.splat(64);
