@@ -66,6 +66,8 @@ mod lattice;
 pub mod ring;
 mod scheme;
 mod secret;
+#[cfg(feature = "tls")]
+pub mod tls;
 
 pub use api::algorithm::Standing;
 pub use api::batch::BatchError;

@@ -269,7 +269,7 @@ pub(super) fn expect_exchange(kem: impl Kem, ct: &[u8], ss: &[u8]) -> Result<(),
 
 /// Runs `operation` on `len` fresh random bytes, and wipes them.
 #[inline]
-pub(super) fn draw<S: Storage, T>(
+pub(crate) fn draw<S: Storage, T>(
     random: &mut (impl RandomSource + ?Sized),
     len: usize,
     operation: impl FnOnce(&[u8]) -> Result<T, Error>,

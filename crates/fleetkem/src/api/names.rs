@@ -3,7 +3,7 @@
 use core::fmt;
 use core::str::FromStr;
 
-use super::table::{ALIASES, TLS_GROUPS};
+use super::table::{ALIASES, TLS_CURVES};
 use crate::Algorithm;
 
 impl Algorithm {
@@ -25,7 +25,10 @@ impl Algorithm {
         if let Some((_, found)) = named.chain(ALIASES.iter().copied()).find(|it| is_name(it.0)) {
             return Ok(found);
         }
-        if let Some(&(_, instead)) = TLS_GROUPS.iter().find(|it| is_name(it.0)) {
+        let is_group_on = |curve| {
+            Self::ALL.iter().any(|kem| letters(curve).chain(letters(kem.name())).eq(letters(name)))
+        };
+        if let Some(&(_, instead)) = TLS_CURVES.iter().find(|it| is_group_on(it.0)) {
             return Err(NameError { candidates: 1 << instead as u32, is_tls_group: true });
         }
         let mut candidates = 0;

@@ -50,16 +50,17 @@ pub const ALIASES: &[(&str, Algorithm)] = &[
     ("MLKEM768-X25519", Algorithm::XWing),
 ];
 
-/// The hybrid groups of TLS, which have no row, each with the row to use outside TLS.
+/// A hybrid group of TLS has no row. Its name is one of these and an algorithm's, and each comes
+/// with the row to use outside TLS.
 #[cfg(feature = "hybrid")]
-pub const TLS_GROUPS: &[(&str, Algorithm)] = &[
-    ("X25519MLKEM768", Algorithm::XWing),
-    ("SecP256r1MLKEM768", Algorithm::MlKem768P256),
-    ("SecP384r1MLKEM1024", Algorithm::MlKem1024P384),
-    ("curveSM2MLKEM768", Algorithm::XWing),
+pub const TLS_CURVES: &[(&str, Algorithm)] = &[
+    ("X25519", Algorithm::XWing),
+    ("SecP256r1", Algorithm::MlKem768P256),
+    ("SecP384r1", Algorithm::MlKem1024P384),
+    ("curveSM2", Algorithm::XWing),
 ];
 #[cfg(not(feature = "hybrid"))]
-pub const TLS_GROUPS: &[(&str, Algorithm)] = &[];
+pub const TLS_CURVES: &[(&str, Algorithm)] = &[];
 
 /// An identifier of our own, under an arc derived from a GUID, which needs no registration.
 macro_rules! own_oid {

@@ -5,6 +5,7 @@ mod batches;
 mod common;
 mod heap;
 mod hybrids;
+mod tls;
 
 use std::collections::HashSet;
 

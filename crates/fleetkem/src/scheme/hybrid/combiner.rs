@@ -20,6 +20,23 @@ pub trait Combiner: 'static {
     /// Whether the curve's part precedes the KEM's, in every string.
     fn curve_first(&self) -> bool;
     fn combine(&self, cpu: Cpu, exchange: Exchange, ss: &mut [u8]);
+
+    /// The KEM's part of a string, and the curve's, which has `len` bytes.
+    fn split<'a>(&self, string: &'a [u8], len: usize) -> (&'a [u8], &'a [u8]) {
+        if !self.curve_first() {
+            return string.split_at(string.len() - len);
+        }
+        let (curve, kem) = string.split_at(len);
+        (kem, curve)
+    }
+
+    fn split_mut<'a>(&self, string: &'a mut [u8], len: usize) -> (&'a mut [u8], &'a mut [u8]) {
+        if !self.curve_first() {
+            return string.split_at_mut(string.len() - len);
+        }
+        let (curve, kem) = string.split_at_mut(len);
+        (kem, curve)
+    }
 }
 
 /// X-Wing's combiner, with its label. It leaves the KEM's ciphertext out, which is sound for
@@ -43,7 +60,7 @@ impl Combiner for Labelled {
 /// The two secrets side by side. That is safe only where the protocol hashes its transcript with
 /// them, as TLS 1.3 does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(dead_code, reason = "only the TLS groups use it")]
+#[cfg_attr(not(feature = "tls"), allow(dead_code, reason = "only the TLS groups use it"))]
 pub enum Concatenation {
     KemFirst,
     CurveFirst,

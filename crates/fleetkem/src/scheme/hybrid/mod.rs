@@ -40,7 +40,7 @@ pub struct PreparedPrivate<K> {
 }
 
 /// What the frames of a curve hold. Its crates pass secrets by value.
-type CurveFrames = [u8; 8 << 10];
+pub type CurveFrames = [u8; 8 << 10];
 
 impl<K: Scheme, C: Combiner> Hybrid<K, C> {
     /// The sizes of a KEM beside a curve whose scalar, point and seed have these lengths.
@@ -57,23 +57,6 @@ impl<K: Scheme, C: Combiner> Hybrid<K, C> {
 
     const fn sizes_beside(kem: Sizes, curve: &Curve) -> Sizes {
         Self::sizes_of(kem, curve.scalar_len, curve.point_len, curve.seed_len)
-    }
-
-    /// The KEM's part of a string, and the curve's, which has `len` bytes.
-    fn split<'a>(&self, string: &'a [u8], len: usize) -> (&'a [u8], &'a [u8]) {
-        if !self.combiner.curve_first() {
-            return string.split_at(string.len() - len);
-        }
-        let (curve, kem) = string.split_at(len);
-        (kem, curve)
-    }
-
-    fn split_mut<'a>(&self, string: &'a mut [u8], len: usize) -> (&'a mut [u8], &'a mut [u8]) {
-        if !self.combiner.curve_first() {
-            return string.split_at_mut(string.len() - len);
-        }
-        let (curve, kem) = string.split_at_mut(len);
-        (kem, curve)
     }
 
     fn public_point(&self, cx: Context, scalar: &[u8], point: &mut [u8]) {
@@ -98,9 +81,9 @@ impl<K: Scheme, C: Combiner> Hybrid<K, C> {
         (seed, pk, sk): (&[u8], &mut [u8], &mut [u8]),
         kem: impl FnOnce(&[u8], &mut [u8], &mut [u8]) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let (kem_seed, curve_seed) = self.split(seed, self.curve.seed_len);
-        let (kem_pk, point) = self.split_mut(pk, self.curve.point_len);
-        let (kem_sk, scalar) = self.split_mut(sk, self.curve.scalar_len);
+        let (kem_seed, curve_seed) = self.combiner.split(seed, self.curve.seed_len);
+        let (kem_pk, point) = self.combiner.split_mut(pk, self.curve.point_len);
+        let (kem_sk, scalar) = self.combiner.split_mut(sk, self.curve.scalar_len);
         let chosen = wiping::<CurveFrames, _>(|| self.curve.scalar(curve_seed))?;
         kem(kem_seed, kem_pk, kem_sk)?;
         scalar.copy_from_slice(chosen);
@@ -116,8 +99,8 @@ impl<K: Scheme, C: Combiner> Hybrid<K, C> {
         (coins, ct, ss): (&[u8], &mut [u8], &mut [u8]),
         kem: impl FnOnce(&[u8], &mut [u8], &mut [u8]) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let (kem_coins, curve_seed) = self.split(coins, self.curve.seed_len);
-        let (kem_ct, ephemeral) = self.split_mut(ct, self.curve.point_len);
+        let (kem_coins, curve_seed) = self.combiner.split(coins, self.curve.seed_len);
+        let (kem_ct, ephemeral) = self.combiner.split_mut(ct, self.curve.point_len);
         let scalar = wiping::<CurveFrames, _>(|| self.curve.scalar(curve_seed))?;
         let mut kem_secret = Secret::<SharedSecretBytes>::default();
         kem(kem_coins, kem_ct, &mut *kem_secret)?;
@@ -136,7 +119,7 @@ impl<K: Scheme, C: Combiner> Hybrid<K, C> {
         kem: impl FnOnce(&[u8], &mut [u8]) -> Result<(), Error>,
     ) -> Result<(), Error> {
         self.check_ciphertext(ct)?;
-        let (kem_ct, ephemeral) = self.split(ct, self.curve.point_len);
+        let (kem_ct, ephemeral) = self.combiner.split(ct, self.curve.point_len);
         let mut kem_secret = Secret::<SharedSecretBytes>::default();
         kem(kem_ct, &mut *kem_secret)?;
         let points = [ephemeral, &recipient[..self.curve.point_len]];
@@ -182,25 +165,25 @@ impl<K: Scheme, C: Combiner> Scheme for Hybrid<K, C> {
     }
 
     fn check_public(&self, cx: Context, pk: &[u8]) -> Result<(), Error> {
-        let (kem_pk, point) = self.split(pk, self.curve.point_len);
+        let (kem_pk, point) = self.combiner.split(pk, self.curve.point_len);
         self.kem.check_public(cx, kem_pk)?;
         (self.curve.is_point)(point).then_some(()).ok_or(Error::InvalidPublicKey)
     }
 
     fn check_private(&self, cx: Context, sk: &[u8]) -> Result<(), Error> {
-        let (kem_sk, scalar) = self.split(sk, self.curve.scalar_len);
+        let (kem_sk, scalar) = self.combiner.split(sk, self.curve.scalar_len);
         self.check_scalar(scalar)?;
         self.kem.check_private(cx, kem_sk)
     }
 
     fn check_ciphertext(&self, ct: &[u8]) -> Result<(), Error> {
-        let (_, point) = self.split(ct, self.curve.point_len);
+        let (_, point) = self.combiner.split(ct, self.curve.point_len);
         (self.curve.is_point)(point).then_some(()).ok_or(Error::InvalidCiphertext)
     }
 
     fn public_key(&self, cx: Context, sk: &[u8], pk: &mut [u8]) {
-        let (kem_sk, scalar) = self.split(sk, self.curve.scalar_len);
-        let (kem_pk, point) = self.split_mut(pk, self.curve.point_len);
+        let (kem_sk, scalar) = self.combiner.split(sk, self.curve.scalar_len);
+        let (kem_pk, point) = self.combiner.split_mut(pk, self.curve.point_len);
         self.kem.public_key(cx, kem_sk, kem_pk);
         self.public_point(cx, scalar, point);
     }
@@ -213,7 +196,7 @@ impl<K: Scheme, C: Combiner> Scheme for Hybrid<K, C> {
         ct: &mut [u8],
         ss: &mut [u8],
     ) -> Result<(), Error> {
-        let (kem_pk, point) = self.split(pk, self.curve.point_len);
+        let (kem_pk, point) = self.combiner.split(pk, self.curve.point_len);
         self.encapsulate_by(cx, point, (coins, ct, ss), |coins, ct, ss| {
             self.kem.encapsulate(cx, kem_pk, coins, ct, ss)
         })
@@ -227,7 +210,7 @@ impl<K: Scheme, C: Combiner> Scheme for Hybrid<K, C> {
         ct: &[u8],
         ss: &mut [u8],
     ) -> Result<(), Error> {
-        let (kem_sk, scalar) = self.split(sk, self.curve.scalar_len);
+        let (kem_sk, scalar) = self.combiner.split(sk, self.curve.scalar_len);
         // Even if it was checked before: the multiplier would panic at a bad one.
         self.check_scalar(scalar)?;
         self.decapsulate_by(cx, (scalar, &self.recipient(cx, scalar)), (ct, ss), |ct, ss| {
@@ -236,13 +219,13 @@ impl<K: Scheme, C: Combiner> Scheme for Hybrid<K, C> {
     }
 
     fn prepare_public(&self, cx: Context, pk: &[u8], out: &mut Self::PreparedPublic) {
-        let (kem_pk, point) = self.split(pk, self.curve.point_len);
+        let (kem_pk, point) = self.combiner.split(pk, self.curve.point_len);
         self.kem.prepare_public(cx, kem_pk, &mut out.kem);
         out.point[..point.len()].copy_from_slice(point);
     }
 
     fn prepare_private(&self, cx: Context, sk: &[u8], out: &mut Self::PreparedPrivate) {
-        let (kem_sk, scalar) = self.split(sk, self.curve.scalar_len);
+        let (kem_sk, scalar) = self.combiner.split(sk, self.curve.scalar_len);
         self.kem.prepare_private(cx, kem_sk, &mut out.kem);
         out.scalar[..scalar.len()].copy_from_slice(scalar);
         out.point = self.recipient(cx, scalar);
@@ -260,8 +243,8 @@ impl<K: Scheme, C: Combiner> Scheme for Hybrid<K, C> {
             self.kem.keygen_prepared(cx, seed, pk, sk, &mut out.kem)
         })?;
         let Curve { scalar_len, point_len, .. } = *self.curve;
-        out.scalar[..scalar_len].copy_from_slice(self.split(sk, scalar_len).1);
-        out.point[..point_len].copy_from_slice(self.split(pk, point_len).1);
+        out.scalar[..scalar_len].copy_from_slice(self.combiner.split(sk, scalar_len).1);
+        out.point[..point_len].copy_from_slice(self.combiner.split(pk, point_len).1);
         Ok(())
     }
 
