@@ -15,17 +15,19 @@ build_provider() {
   export OPENSSL_MODULES OPENSSL_3_5
 }
 
-# compile_for_openssl SOURCE: makes a program beside the provider. It runs on the system's OpenSSL,
-# or on 3.5 when LD_LIBRARY_PATH says so. Lazy binding would save vector registers, and the secrets
-# in them, on the stack.
+# compile_for_openssl SOURCE PROGRAM: makes a program beside the provider. It runs on the system's
+# OpenSSL, or on 3.5 when LD_LIBRARY_PATH says so. Lazy binding would save vector registers, and the
+# secrets in them, on the stack.
 compile_for_openssl() {
   cc -std=gnu11 -O2 -Wall -Wextra -Werror -pthread -rdynamic -Wl,-z,now "$PROVIDER_CRATE/$1" \
-    -o "$PROVIDER_BUILD/$(basename "$1" .c)" -lssl -lcrypto
+    -o "$PROVIDER_BUILD/$2" -lssl -lcrypto
 }
 
 # provider_pytest ARGUMENT...: runs pytest on the provider's tests.
 provider_pytest() {
   local python
+  OPENSSL_4_0=$(conda_env openssl openssl=4.0)
+  export OPENSSL_4_0
   python=$(python_env provider-tests pytest==9.2.0 cryptography==51.0.1)
   (cd "$PROVIDER_CRATE/tests" && "$python/bin/pytest" -q -p no:cacheprovider "$@")
 }

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# On request: Debian's curl and nginx, unmodified, with the provider and the manual's openssl.cnf.
+# On request: Debian's curl and nginx, unmodified, with the provider and its configuration.
 # shellcheck source=scripts/provider.sh
 source scripts/provider.sh
 need_apt curl

@@ -2,7 +2,7 @@
 
 use std::ffi::CStr;
 
-use fleetkem::Item;
+use fleetkem::{Item, keyfile};
 
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -24,10 +24,12 @@ pub enum Reason {
     MissingKey = 6,
     Random = 7,
     Internal = 8,
+    Memory = 9,
+    KeyFile = 10,
 }
 
 impl Reason {
-    pub const TEXTS: [(Self, &CStr); 8] = [
+    pub const TEXTS: [(Self, &CStr); 10] = [
         (Self::Argument, c"invalid argument"),
         (Self::Length, c"wrong length"),
         (Self::PublicKey, c"invalid public key"),
@@ -36,6 +38,8 @@ impl Reason {
         (Self::MissingKey, c"missing key"),
         (Self::Random, c"no randomness"),
         (Self::Internal, c"internal error"),
+        (Self::Memory, c"out of memory"),
+        (Self::KeyFile, c"bad key file"),
     ];
 
     pub fn because(self, detail: impl Into<String>) -> Error {
@@ -56,9 +60,21 @@ impl From<fleetkem::Error> for Error {
             fleetkem::Error::Length { .. } => Reason::Length,
             fleetkem::Error::InvalidPublicKey => Reason::PublicKey,
             fleetkem::Error::InvalidPrivateKey(_) => Reason::PrivateKey,
+            fleetkem::Error::InvalidCiphertext => Reason::Ciphertext,
+            fleetkem::Error::NoScalar => Reason::Argument,
             fleetkem::Error::Random => Reason::Random,
+            fleetkem::Error::OutOfMemory => Reason::Memory,
             _ => Reason::Internal,
         };
         reason.because(error.to_string())
+    }
+}
+
+impl From<keyfile::Error> for Error {
+    fn from(error: keyfile::Error) -> Self {
+        match error {
+            keyfile::Error::Key(error) => error.into(),
+            _ => Reason::KeyFile.because(error.to_string()),
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! An OpenSSL 3 provider with every fleetkem algorithm, and TLS 1.3 groups built on them.
+//! An OpenSSL 3 provider with every fleetkem algorithm, their key files, and the TLS 1.3 groups.
 //! `docs/tls.md` is its manual.
 //!
 //! The `openssl` module speaks the provider interface and holds all the `unsafe`. The rest is safe
@@ -12,5 +12,4 @@ mod key;
 mod key_type;
 #[allow(unsafe_code)]
 mod openssl;
-mod wipe;
-mod x25519;
+mod text;

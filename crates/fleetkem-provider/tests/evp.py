@@ -4,16 +4,21 @@ import ctypes
 from ctypes import POINTER, byref, c_char_p, c_int, c_size_t, c_uint, c_ulong, c_void_p
 from functools import cache
 
+import pytest
 from setting import PREFIXES
 
 PUBLIC, KEY_PAIR = 0x86, 0x87
 TEXT, BYTES = 4, 5
 RETURN_POINTERS = """OSSL_LIB_CTX_new OSSL_PROVIDER_load EVP_PKEY_CTX_new_from_name EVP_PKEY_CTX_dup
-    EVP_PKEY_CTX_new_from_pkey EVP_PKEY_dup"""
+    EVP_PKEY_CTX_new_from_pkey EVP_PKEY_dup OSSL_DECODER_CTX_new_for_pkey"""
 
 
 class Refused(Exception):
     """A call failed. The message is OpenSSL's error queue."""
+
+
+def refused(reason=None):
+    return pytest.raises(Refused, match=reason)
 
 
 class Param(ctypes.Structure):
@@ -86,6 +91,15 @@ class Provider:
     def load(self, name, selection=KEY_PAIR, **values):
         key, context = c_void_p(), self.context(name, "EVP_PKEY_fromdata_init")
         self.call("EVP_PKEY_fromdata", context, byref(key), selection, params(values))
+        return Key(self, key)
+
+    def decode(self, der):
+        key = c_void_p()
+        wanted = byref(key), b"DER", None, None, 0, self.library, None
+        decoder = self.call("OSSL_DECODER_CTX_new_for_pkey", *wanted)
+        self.call(
+            "OSSL_DECODER_from_data", decoder, byref(c_char_p(der)), byref(c_size_t(len(der)))
+        )
         return Key(self, key)
 
 

@@ -3,7 +3,8 @@
  *     process CHECK KEY_TYPE...
  *
  * Prints each key type that passes, and stops at the first that does not. This program's getrandom
- * stands in for the C library's, so it can fail on request and knows every secret drawn. */
+ * stands in for the C library's, so it can fail on request and knows every secret drawn. Its
+ * mprotect and munmap do too, so it knows where the provider's own stacks are. */
 #define _GNU_SOURCE
 #include <errno.h>
 #include <malloc.h>
@@ -12,6 +13,7 @@
 #include <openssl/evp.h>
 #include <openssl/provider.h>
 #include <pthread.h>
+#include <stdint.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/syscall.h>
@@ -58,6 +60,27 @@ ssize_t getrandom(void *buffer, size_t len, unsigned flags) {
     for (ssize_t i = 0; drawn && i < got; i++)
         drawn->data[drawn->len++] = ((volatile unsigned char *)buffer)[i];
     return got;
+}
+
+/* The provider opens each of its stacks with mprotect, above a guard page. */
+static struct {
+    unsigned char *_Atomic start;
+    size_t size;
+} stacks[256];
+static _Atomic size_t stacks_made;
+
+int mprotect(void *start, size_t size, int protection) {
+    size_t index = stacks_made++;
+    CHECK(index < sizeof stacks / sizeof *stacks);
+    stacks[index].size = size, stacks[index].start = start;
+    return syscall(SYS_mprotect, start, size, protection);
+}
+
+int munmap(void *start, size_t size) {
+    for (size_t i = 0; i < stacks_made; i++)
+        if ((uintptr_t)stacks[i].start - (uintptr_t)start < size)
+            stacks[i].start = NULL;
+    return syscall(SYS_munmap, start, size);
 }
 
 static int same(const struct bytes *a, const struct bytes *b) {
@@ -212,11 +235,26 @@ static EVP_PKEY *watched_key;
 static unsigned char *heap_start;
 
 static int holds_secret(const void *memory, size_t size) {
-    /* A private key starts with its secret vector, and a public key may follow from byte 192. */
+    /* A private key starts with its secrets, and a public key may follow from byte 192. */
     size_t private_len = watched->private_key.len < 192 ? watched->private_key.len : 192;
     return holds(memory, size, drawn->data, drawn->len) ||
            holds(memory, size, watched->sent.data, watched->sent.len) ||
            holds(memory, size, watched->private_key.data, private_len);
+}
+
+/* A search of all would be slow, so it starts at the first page that was ever touched. */
+static int own_stacks_hold_secret(void) {
+    int found = 0;
+    CHECK(stacks_made > 0);
+    for (size_t i = 0; i < stacks_made; i++) {
+        unsigned char *at = stacks[i].start, *end = at + stacks[i].size, is_touched[4096];
+        CHECK(at && stacks[i].size <= sizeof is_touched * 4096);
+        CHECK(mincore(at, stacks[i].size, is_touched) == 0);
+        for (int page = 0; at < end && !(is_touched[page] & 1); page++)
+            at += getpagesize();
+        found |= holds_secret(at, end - at);
+    }
+    return found;
 }
 
 static int heap_holds_secret(void) {
@@ -245,7 +283,7 @@ static void *take_step(void *unused) {
         EVP_PKEY_free(watched_key);
         CHECK(watched_key = import_private(&e->private_key));
     } else if (step == REFUSE_CIPHERTEXT) {
-        /* In a hybrid, this fails after the KEM has given its secret. */
+        /* This spoils a point at the end, or else the KEM's ciphertext. */
         memset(e->ciphertext.data + e->ciphertext.len - 32, 0, 32);
         CHECK(!decapsulate(watched_key, e));
     } else if (step == REFUSE_KEY) {
@@ -257,24 +295,60 @@ static void *take_step(void *unused) {
         for (int i = 0; i < 32; i++)
             left_behind[i] = e->sent.data[i];
         (void)left_behind;
+        memcpy(stacks[0].start + stacks[0].size - 64, e->sent.data, 32);
     }
     return unused;
 }
 
-/* After each step its stack is searched, and after the last the heap. Both searches are shown to
- * find a secret that is there. */
+/* After each step its thread's stack and the provider's are searched, and after the last the heap.
+ * Each search is shown to find a secret that is there. */
 static void check_leftovers(void) {
     watched = map(sizeof *watched), drawn = map(sizeof *drawn);
     for (step = 0; step < STEPS; step++) {
         void *stack = map(STACK_SIZE);
         CHECK(pthread_join(start_thread(take_step, stack), NULL) == 0);
-        if (holds_secret(stack, STACK_SIZE) != (step == CONTROL))
+        int is_control = step == CONTROL;
+        if (holds_secret(stack, STACK_SIZE) != is_control || own_stacks_hold_secret() != is_control)
             fail(__LINE__, step_names[step]);
         munmap(stack, STACK_SIZE);
     }
+    memset(stacks[0].start + stacks[0].size - 64, 0, 32);
     CHECK(drawn->len >= 64 && heap_holds_secret());
     EVP_PKEY_free(watched_key);
     CHECK(!heap_holds_secret());
+}
+
+static OSSL_PROVIDER *provider;
+
+static void load(void) {
+    CHECK(library = OSSL_LIB_CTX_new());
+    CHECK(provider = OSSL_PROVIDER_load(library, "fleetkem"));
+}
+
+static void unload(void) {
+    OSSL_PROVIDER_unload(provider);
+    OSSL_LIB_CTX_free(library);
+}
+
+static void *exchange_and_linger(void *unused) {
+    check_exchange();
+    OPENSSL_thread_stop_ex(library);
+    pthread_barrier_wait(&barrier), pthread_barrier_wait(&barrier);
+    return unused;
+}
+
+/* Unloading frees every stack, and a thread that used the provider can still end afterwards. */
+static void check_unload(void) {
+    CHECK(pthread_barrier_init(&barrier, NULL, 2) == 0);
+    pthread_t thread = start_thread(exchange_and_linger, NULL);
+    pthread_barrier_wait(&barrier);
+    unload();
+    CHECK(stacks_made > 0);
+    while (stacks_made > 0)
+        CHECK(!stacks[--stacks_made].start);
+    pthread_barrier_wait(&barrier);
+    CHECK(pthread_join(thread, NULL) == 0 && pthread_barrier_destroy(&barrier) == 0);
+    load();
 }
 
 int main(int argc, char **argv) {
@@ -284,23 +358,20 @@ int main(int argc, char **argv) {
     } checks[] = {
         {"exchange", check_exchange},   {"threads", check_threads},
         {"fork", check_fork},           {"random-failure", check_random_failure},
-        {"leftovers", check_leftovers},
+        {"leftovers", check_leftovers}, {"unload", check_unload},
     };
     /* One heap that never shrinks, so that all freed memory can be searched. */
     mallopt(M_ARENA_MAX, 1), mallopt(M_MMAP_MAX, 0), mallopt(M_TRIM_THRESHOLD, -1);
     heap_start = sbrk(0);
 
     CHECK(argc > 2 && OPENSSL_init_crypto(OPENSSL_INIT_NO_LOAD_CONFIG, NULL));
-    CHECK(library = OSSL_LIB_CTX_new());
-    OSSL_PROVIDER *provider = OSSL_PROVIDER_load(library, "fleetkem");
-    CHECK(provider);
+    load();
     for (size_t check = 0; check < sizeof checks / sizeof *checks; check++)
         for (int i = 2; i < argc && strcmp(argv[1], checks[check].name) == 0; i++) {
             key_type = argv[i];
             checks[check].run();
             puts(key_type);
         }
-    OSSL_PROVIDER_unload(provider);
-    OSSL_LIB_CTX_free(library);
+    unload();
     return 0;
 }

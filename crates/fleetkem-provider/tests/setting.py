@@ -1,4 +1,4 @@
-"""What the tests run on: the built provider, two OpenSSL releases, and the manual's examples."""
+"""What the tests run on: the built provider, three OpenSSL releases, and the manual's groups."""
 
 import os
 import re
@@ -8,11 +8,18 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[3]
 BUILD = Path(os.environ["OPENSSL_MODULES"])
-PREFIXES = {"3.0": Path("/usr"), "3.5": Path(os.environ["OPENSSL_3_5"])}
+PREFIXES = {
+    "3.0": Path("/usr"),
+    "3.5": Path(os.environ["OPENSSL_3_5"]),
+    "4.0": Path(os.environ["OPENSSL_4_0"]),
+}
+CONFIGURATIONS = {
+    release: ROOT / f"crates/fleetkem-provider/config/openssl-{release}.cnf"
+    for release in ("3.0", "3.5")
+}
 TIMEOUT = 60
 
 MANUAL = (ROOT / "docs/tls.md").read_text()
-CONFIGURATION, PREFER_FLEETKEM = re.findall(r"```ini\n(.*?)```", MANUAL, re.DOTALL)
 
 Group = namedtuple("Group", "name code_point client_share server_share")
 GROUPS = {
@@ -21,20 +28,30 @@ GROUPS = {
         r"\| `(\S+)` \| (0x\w+) \| \w+ \| (\d+) \| (\d+) \|", MANUAL
     )
 }
-STANDARD_GROUPS = ["X25519MLKEM768", "MLKEM512", "MLKEM768", "MLKEM1024"]
+STANDARD_GROUPS = [name for name, group in GROUPS.items() if group.code_point < 0xFE00]
 OUR_GROUPS = [name for name in GROUPS if name not in STANDARD_GROUPS]
 
 ML_KEM = ["ML-KEM-512", "ML-KEM-768", "ML-KEM-1024"]
 HQC = ["HQC-1-v5.1", "HQC-3-v5.1", "HQC-5-v5.1"]
+DRAFTS = ["X-Wing", "MLKEM768-P256", "MLKEM1024-P384"]
 ALGORITHMS = [
     *ML_KEM,
     *HQC,
+    *DRAFTS,
     "AKCN-MLWE-768-1",
     "AKCN-MLWE-768-2",
     *(f"Aigis-enc-{level}-{suite}" for level in range(1, 5) for suite in ("SHAKE", "SM3")),
     "Aigis-enc-768-2019-SHAKE",
 ]
-HYBRIDS = {"X25519MLKEM768": "ML-KEM-768", **{it: it.removeprefix("X25519-") for it in OUR_GROUPS}}
+
+# The hybrid groups with their KEMs, and those whose curve comes first with their scalars' lengths.
+HYBRIDS = {
+    **dict.fromkeys(["X25519MLKEM768", "SecP256r1MLKEM768", "curveSM2MLKEM768"], "ML-KEM-768"),
+    "SecP384r1MLKEM1024": "ML-KEM-1024",
+    **{name: name.removeprefix("X25519-") for name in OUR_GROUPS},
+}
+CURVE_FIRST = {"SecP256r1MLKEM768": 32, "curveSM2MLKEM768": 32, "SecP384r1MLKEM1024": 48}
+X25519_HYBRIDS = [name for name in HYBRIDS if name not in CURVE_FIRST]
 KEY_TYPES = [*ALGORITHMS, *HYBRIDS]
 
 # The little-endian X25519 points of small order, some in a second encoding.

@@ -4,90 +4,62 @@ import socket
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from setting import GROUPS, HYBRIDS, SMALL_ORDER, TIMEOUT
+import wire
+from evp import Provider
+from setting import CURVE_FIRST, GROUPS, SMALL_ORDER, TIMEOUT, X25519_HYBRIDS
+from wire import number, read_record
 
 every_group = pytest.mark.parametrize("group", GROUPS.values(), ids=GROUPS)
 
-ALERT, HANDSHAKE, APPLICATION_DATA = 21, 22, 23
-CLIENT_HELLO, SERVER_HELLO = 1, 2
-SUPPORTED_GROUPS, SIGNATURE_ALGORITHMS, SUPPORTED_VERSIONS, KEY_SHARE = 10, 13, 43, 51
-TLS_1_2, TLS_1_3, AES_128_GCM, ECDSA_P256 = b"\3\3", b"\3\4", b"\x13\1", b"\4\3"
 ILLEGAL_PARAMETER, DECODE_ERROR, INTERNAL_ERROR = 47, 50, 80
 
 
-def number(value):
-    return value.to_bytes(2, "big")
-
-
-def vector(data, width=2):
-    return len(data).to_bytes(width, "big") + data
-
-
-def record(kind, body):
-    return bytes([kind]) + TLS_1_2 + vector(body)
-
-
-def hello(kind, session, choices, extensions):
-    listed = b"".join(number(name) + vector(value) for name, value in extensions.items())
-    body = TLS_1_2 + bytes(32) + vector(session, 1) + choices + vector(listed)
-    return record(HANDSHAKE, bytes([kind]) + vector(body, 3))
-
-
-def client_hello(group, share):
-    extensions = {
-        SUPPORTED_VERSIONS: vector(TLS_1_3, 1),
-        SIGNATURE_ALGORITHMS: vector(ECDSA_P256),
-        SUPPORTED_GROUPS: vector(number(group.code_point)),
-        KEY_SHARE: vector(number(group.code_point) + vector(share)),
-    }
-    return hello(CLIENT_HELLO, b"", vector(AES_128_GCM) + vector(b"\0", 1), extensions)
-
-
-def server_hello(group, share, session):
-    extensions = {SUPPORTED_VERSIONS: TLS_1_3, KEY_SHARE: number(group.code_point) + vector(share)}
-    return hello(SERVER_HELLO, session, AES_128_GCM + b"\0", extensions)
-
-
-def read_record(stream):
-    header = stream.read(5)
-    return header[0], stream.read(int.from_bytes(header[3:], "big"))
-
-
 def fatal(alert):
-    return ALERT, bytes([2, alert])
+    return wire.ALERT, bytes([2, alert])
 
 
-def well_formed(group, size):
-    """Zeros pass every KEM's checks, and 9 is X25519's base point."""
-    return bytes(size - 32) + (b"\x09" if group.name in HYBRIDS else b"\0") + bytes(31)
+def good_shares(group):
+    key = Provider("3.0").generate(group.name)
+    return key["pub"], key.encapsulate()[0]
 
 
 def malformed(group, share):
-    weak = [share[:-32] + SMALL_ORDER[-1]] if group.name in HYBRIDS else []
-    return [share[:-1], share + b"\0", *weak]
+    bad = [share[:-1], share + b"\0"]
+    if group.name in X25519_HYBRIDS:
+        bad.append(share[:-32] + SMALL_ORDER[-1])
+    if size := CURVE_FIRST.get(group.name):
+        point, rest = share[: 1 + 2 * size], share[1 + 2 * size :]
+        off_the_curve = point[:-1] + bytes([point[-1] ^ 1])
+        out_of_range = b"\4" + b"\xff" * size + point[-size:]
+        other_encodings = [bytes([tag]) + point[1:] for tag in (2, 6, 7)]
+        bad += [it + rest for it in (off_the_curve, out_of_range, bytes(len(point)))]
+        bad += [it + rest for it in other_encodings]
+    return bad
 
 
 @every_group
-def test_a_server_refuses_a_bad_share_and_goes_on(ours, group):
-    good = well_formed(group, group.client_share)
+@pytest.mark.parametrize("server", ["provider-3.0", "provider-3.5", "rustls"])
+def test_a_server_refuses_a_bad_share_and_goes_on(peers, server, group):
+    good, _ = good_shares(group)
     bad = malformed(group, good)
     if "MLKEM" in group.name or "HQC" in group.name:
         # Coefficients out of range, or padding bits.
-        bad.append(b"\xff" * (len(good) - 32) + good[-32:])
+        end = -32 if group.name in X25519_HYBRIDS else len(good)
+        bad.append(good[: end - 64] + b"\xff" * 64 + good[end:])
 
-    with ours.server("-groups", group.name, connections=len(bad) + 3) as port:
+    with peers[server].serve(group.name) as port:
 
         def reply(share):
             with socket.create_connection(("127.0.0.1", port), TIMEOUT) as connection:
-                connection.sendall(client_hello(group, share))
+                connection.sendall(wire.client_hello(group, share))
                 with connection.makefile("rb") as stream:
                     return read_record(stream)
 
         assert [reply(share) for share in bad] == [fatal(ILLEGAL_PARAMETER)] * len(bad)
         assert reply(b"") == fatal(DECODE_ERROR)
         kind, message = reply(good)
-        assert (kind, message[0]) == (HANDSHAKE, SERVER_HELLO)
-        assert "200 ok" in ours.client(port, "-groups", group.name).stdout
+        assert (kind, message[0]) == (wire.HANDSHAKE, wire.SERVER_HELLO)
+        assert "200 ok" in peers["provider-3.0"].client(port, "-groups", group.name).stdout
 
 
 def answer_client(ours, group, share):
@@ -101,20 +73,22 @@ def answer_client(ours, group, share):
         with connection, connection.makefile("rb") as stream:
             _, message = read_record(stream)
             assert number(group.code_point) + number(group.client_share) in message
-            unreadable = record(APPLICATION_DATA, bytes(64))
-            connection.sendall(server_hello(group, share, session=b"") + unreadable)
+            unreadable = wire.record(wire.APPLICATION_DATA, bytes(64))
+            connection.sendall(wire.server_hello(group, share) + unreadable)
             reply = read_record(stream)
         return client.result(), reply
 
 
 @every_group
 def test_a_client_refuses_a_bad_share(ours, group):
-    good = well_formed(group, group.server_share)
+    _, good = good_shares(group)
     for share in malformed(group, good):
         client, reply = answer_client(ours, group, share)
         assert reply in (fatal(ILLEGAL_PARAMETER), fatal(INTERNAL_ERROR))
         assert client.returncode == 1
-        assert ("small order" if len(share) == len(good) else "wrong length") in client.stderr
+        assert (
+            "invalid ciphertext" if len(share) == len(good) else "wrong length"
+        ) in client.stderr
 
     # Implicit rejection: a wrong ciphertext is found out only when a record does not decrypt.
     client, _ = answer_client(ours, group, good)

@@ -6,21 +6,17 @@ import os
 from ctypes import byref, c_size_t
 
 import pytest
-from cryptography.hazmat.primitives.asymmetric import mlkem, x25519
-from evp import KEY_PAIR, PUBLIC, Key, Provider, Refused
-from setting import ALGORITHMS, HQC, HYBRIDS, KEY_TYPES, ML_KEM, ROOT, SMALL_ORDER
+from cryptography.hazmat.primitives.asymmetric import mlkem
+from evp import KEY_PAIR, PUBLIC, Key, Provider, refused
+from setting import ALGORITHMS, CURVE_FIRST, DRAFTS, HQC, HYBRIDS, KEY_TYPES, ML_KEM, ROOT
 
 every_type = pytest.mark.parametrize("name", KEY_TYPES)
-LATTICE_TYPES = [name for name in KEY_TYPES if "HQC" not in name]
-
-
-@pytest.fixture
-def provider(release):
-    return Provider(release)
-
-
-def refused(reason=None):
-    return pytest.raises(Refused, match=reason)
+LATTICE_TYPES = [name for name in KEY_TYPES if "HQC" not in name and name not in DRAFTS]
+CURVE_SEEDS = {
+    "X-Wing": 32,
+    **dict.fromkeys(["MLKEM768-P256", "SecP256r1MLKEM768", "curveSM2MLKEM768"], 128),
+    **dict.fromkeys(["MLKEM1024-P384", "SecP384r1MLKEM1024"], 48),
+}
 
 
 def flip(data, offset, mask=1):
@@ -34,8 +30,10 @@ def wrong_lengths(data):
 
 
 def coins_len(name):
-    kem = HYBRIDS.get(name, name)
-    return {"HQC-3-v5.1": 40, "HQC-5-v5.1": 48}.get(kem, 32) + 32 * (name in HYBRIDS)
+    if name in DRAFTS:
+        return 32 + CURVE_SEEDS[name]
+    kem = {"HQC-3-v5.1": 40, "HQC-5-v5.1": 48}.get(HYBRIDS.get(name, name), 32)
+    return kem + (CURVE_SEEDS.get(name, 32) if name in HYBRIDS else 0)
 
 
 @every_type
@@ -43,7 +41,7 @@ def test_every_way_in_gives_the_same_key(provider, name):
     key = provider.generate(name)
     ciphertext, secret = provider.load(name, PUBLIC, pub=key["pub"]).encapsulate()
     assert len(ciphertext) == provider.call("EVP_PKEY_get_size", key.pointer)
-    assert len(secret) == (64 if name in HYBRIDS else 32)
+    assert len(secret) == 32 + (CURVE_FIRST.get(name, 32) if name in HYBRIDS else 0)
     for same in (
         key,
         provider.generate(name, seed=key["seed"]),
@@ -56,10 +54,10 @@ def test_every_way_in_gives_the_same_key(provider, name):
         assert same.decapsulate(ciphertext) == secret
         provider.call("EVP_PKEY_check", same.context())
     assert key != provider.generate(name)
-    assert key.decapsulate(flip(ciphertext, 0)) != secret
+    assert key.decapsulate(flip(ciphertext, 100)) != secret
 
 
-@pytest.mark.parametrize("name", [it for it in ALGORITHMS if it not in ML_KEM])
+@pytest.mark.parametrize("name", [it for it in ALGORITHMS if it not in ML_KEM + DRAFTS])
 def test_known_answers(provider, name):
     """The files say whose answers they are."""
     file = "fleetkem-provider/tests/hqc" if name in HQC else "fleetkem/tests/data/lattice"
@@ -89,44 +87,11 @@ def test_ml_kem_is_openssl_3_5s(provider, name):
     assert facts(provider) == facts(Provider("3.5", "default"))
 
 
-def test_x25519mlkem768_keys_are_openssl_3_5s(provider):
-    name = "X25519MLKEM768"
-    theirs = Provider("3.5", "default").generate(name)
-    ciphertext, secret = theirs.encapsulate()
-    assert provider.load(name, **theirs.export(KEY_PAIR)).decapsulate(ciphertext) == secret
-
-
 def test_another_ml_kem_library_shares_the_process(provider):
     theirs = mlkem.MLKEM768PrivateKey.generate()
     key = provider.load("ML-KEM-768", pub=theirs.public_key().public_bytes_raw())
     ciphertext, secret = key.encapsulate()
     assert theirs.decapsulate(ciphertext) == secret
-
-
-@pytest.mark.parametrize("name", HYBRIDS)
-def test_a_hybrid_is_the_kem_then_x25519(provider, name):
-    kem, coins = provider.generate(HYBRIDS[name]), os.urandom(coins_len(HYBRIDS[name]))
-    kem_ciphertext, kem_secret = kem.encapsulate(ikme=coins)
-    client, server = (x25519.X25519PrivateKey.generate() for _ in range(2))
-
-    key = provider.load(name, seed=kem["seed"] + client.private_bytes_raw())
-    assert key["priv"] == kem["priv"] + client.private_bytes_raw()
-    assert key["pub"] == kem["pub"] + client.public_key().public_bytes_raw()
-    assert key.encapsulate(ikme=coins + server.private_bytes_raw()) == (
-        kem_ciphertext + server.public_key().public_bytes_raw(),
-        kem_secret + server.exchange(client.public_key()),
-    )
-
-
-@pytest.mark.parametrize("name", HYBRIDS)
-def test_points_of_small_order_are_refused(provider, name):
-    key = provider.generate(name)
-    ciphertext, _ = key.encapsulate()
-    for point in SMALL_ORDER:
-        with refused("invalid public key: .*small order"):
-            provider.load(name, pub=key["pub"][:-32] + point)
-        with refused("invalid ciphertext: .*small order"):
-            key.decapsulate(ciphertext[:-32] + point)
 
 
 @every_type
@@ -139,7 +104,7 @@ def test_wrong_lengths_are_refused(provider, name):
         (key["priv"], lambda it: provider.load(name, seed=key["seed"], priv=it)),
         (key["seed"], lambda it: provider.load(name, seed=it)),
         (key["seed"], lambda it: provider.generate(name, seed=it)),
-        (bytes(coins_len(name)), lambda it: key.encapsulate(ikme=it)),
+        (b"\1" * coins_len(name), lambda it: key.encapsulate(ikme=it)),
         (key.encapsulate()[0], key.decapsulate),
     ]
     for right, use in uses:
@@ -210,12 +175,13 @@ def test_an_hqc_padding_bit_is_refused(provider, name):
 @pytest.mark.parametrize("name", LATTICE_TYPES)
 def test_a_damaged_private_key_is_refused(provider, name):
     private, other = (provider.generate(name)["priv"] for _ in range(2))
-    in_hash = -33 - 32 * (name in HYBRIDS)
+    start = CURVE_FIRST.get(name, 0)
+    in_hash = -33 - 32 * (name in HYBRIDS and not start)
     with refused("invalid private key: .*stored hash"):
         provider.load(name, priv=flip(private, in_hash))
     # 156 bytes hold a whole number of 12-bit and of 13-bit coefficients.
     with refused("invalid private key: .*trial exchange"):
-        provider.load(name, priv=other[:156] + private[156:])
+        provider.load(name, priv=other[: start + 156] + private[start + 156 :])
     with refused():
         provider.load(name, priv=private)["seed"]
 

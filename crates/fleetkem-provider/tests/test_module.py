@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from setting import BUILD, KEY_TYPES, ML_KEM, on_release, output
+from setting import BUILD, GROUPS, KEY_TYPES, ML_KEM, on_release, output
 
 MODULE = BUILD / "fleetkem.so"
 
@@ -42,15 +42,34 @@ def test_openssl_3_5_keeps_its_key_files_when_we_are_preferred(
         assert sent.read_bytes() == received.read_bytes() != b""
 
 
-@pytest.mark.parametrize("check", ["threads", "fork", "random-failure", "leftovers"])
+@pytest.mark.parametrize("check", ["threads", "fork", "random-failure", "leftovers", "unload"])
 def test_process(release, check):
     """See process.c."""
     passed = output(BUILD / "process", check, *KEY_TYPES, env=on_release(release))
     assert passed.split() == KEY_TYPES
 
 
+@pytest.mark.parametrize("work, names", [("handshake", list(GROUPS)), ("keys", KEY_TYPES)])
+def test_16_kib_of_an_async_jobs_stack_are_enough(release, work, names):
+    """See async.c."""
+    rows = [
+        it.split()
+        for it in output(BUILD / "async", work, *names, env=on_release(release)).splitlines()
+    ]
+    assert [name for name, *_ in rows] == names
+    assert [row for row in rows if max(map(int, row[1:])) > 16 << 10] == []
+
+
+def test_the_paint_shows_an_overrun(release):
+    assert (
+        40000
+        < int(output(BUILD / "async", "control", "40000", env=on_release(release)).split()[1])
+        < 42000
+    )
+
+
 def test_no_leak_or_stray_access():
     valgrind = ["valgrind", "-q", "--error-exitcode=1", "--leak-check=full"]
     leaks = ["--show-leak-kinds=all", "--errors-for-leak-kinds=all"]
-    names = ["X25519MLKEM768", "Aigis-enc-2-SM3", "X25519-HQC-1-v5.1"]
+    names = ["X25519MLKEM768", "Aigis-enc-2-SM3", "X25519-HQC-1-v5.1", "curveSM2MLKEM768"]
     assert output(*valgrind, *leaks, BUILD / "process", "exchange", *names).split() == names

@@ -1,4 +1,4 @@
-"""Debian's curl and nginx, given nothing but the manual's openssl.cnf."""
+"""Debian's curl and nginx, given nothing but the shipped configuration."""
 
 import os
 import socket

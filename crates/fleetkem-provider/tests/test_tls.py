@@ -1,46 +1,46 @@
-"""Whole handshakes on loopback, under the manual's configuration."""
-
-import re
+"""Whole handshakes on loopback, between the provider, fleetkem-rustls and others' programs."""
 
 import pytest
-from conftest import OpenSsl, serving
-from setting import BUILD, GROUPS, OUR_GROUPS, STANDARD_GROUPS, on_release, output
+from peers import ANSWER
+from setting import GROUPS, OUR_GROUPS, STANDARD_GROUPS
+from wire import Handshake, watching
 
-ANSWER = "HTTP/1.0 200 ok"
-
-
-def fetch(client, server, client_options=(), server_options=()):
-    """Fetches a page, and gives the client's log with a dump of its handshake messages."""
-    with server.server(*server_options) as port:
-        result = client.client(port, "-msg", *client_options)
-    assert result.returncode == 0 and ANSWER in result.stdout, result.stderr
-    return result.stdout
-
-
-def server_hellos(log):
-    dumps = re.findall(r"ServerHello\n((?: {4}[0-9a-f ]+\n)+)", log)
-    return [bytes.fromhex(dump) for dump in dumps]
-
-
-def used(log, code_point, share_len):
-    """Whether the last ServerHello has a key_share extension of this group and size."""
-    header = b"".join(it.to_bytes(2, "big") for it in (51, share_len + 4, code_point, share_len))
-    return header in server_hellos(log)[-1]
+GO_GROUPS = ["X25519MLKEM768", "SecP256r1MLKEM768", "SecP384r1MLKEM1024"]
+SM2 = "curveSM2MLKEM768"
+PAIRS = [
+    *((ours, "go", GO_GROUPS) for ours in ("provider-3.0", "provider-3.5", "rustls")),
+    ("provider-3.0", "stock-3.5", [it for it in STANDARD_GROUPS if it != SM2]),
+    ("provider-3.0", "stock-4.0", [SM2]),
+    ("provider-3.5", "stock-4.0", STANDARD_GROUPS),
+    ("rustls", "stock-4.0", STANDARD_GROUPS),
+    ("provider-3.0", "rustls", OUR_GROUPS),
+    ("provider-3.5", "rustls", OUR_GROUPS),
+]
+CONNECTIONS = [
+    (*roles, group)
+    for one, other, groups in PAIRS
+    for roles in ((one, other), (other, one))
+    for group in groups
+]
 
 
-def used_group(log, name):
-    return used(log, GROUPS[name].code_point, GROUPS[name].server_share)
+def handshakes(client, port, *groups):
+    """Those of a new session and of its resumption."""
+    with watching(port) as (watched, seen):
+        assert client.fetch_twice(watched, *groups).count(ANSWER) == 2
+    return seen
 
 
-def check_both_ways(one, other, group):
-    only = ["-groups", group]
-    for client, server in (one, other), (other, one):
-        assert used_group(fetch(client, server, only, only), group)
+def expected(name, retried=False, resumed=False):
+    return Handshake(GROUPS[name].code_point, GROUPS[name].server_share, retried, resumed)
 
 
 def test_the_manual_has_the_promised_code_points():
     assert {name: group.code_point for name, group in GROUPS.items()} == {
         "X25519MLKEM768": 0x11EC,
+        "SecP256r1MLKEM768": 0x11EB,
+        "SecP384r1MLKEM1024": 0x11ED,
+        "curveSM2MLKEM768": 0x11EE,
         "MLKEM512": 0x0200,
         "MLKEM768": 0x0201,
         "MLKEM1024": 0x0202,
@@ -53,67 +53,44 @@ def test_the_manual_has_the_promised_code_points():
     }
 
 
-@pytest.mark.parametrize("group", STANDARD_GROUPS)
-def test_standard_groups_against_openssl_3_5(ours, stock, group):
-    check_both_ways(ours, stock["3.5"], group)
+@pytest.mark.parametrize("client, server, group", CONNECTIONS)
+def test_a_session_begins_resumes_and_is_asked_for_another_share(peers, client, server, group):
+    # rustls sends a share for the first group that it knows as post-quantum, and the first other.
+    is_other = client == "rustls" and group in (SM2, "SecP384r1MLKEM1024", *OUR_GROUPS)
+    unwanted = next(it for it in (OUR_GROUPS if is_other else GO_GROUPS) if it != group)
+    with peers[server].serve(group) as port:
+        direct = handshakes(peers[client], port, group)
+        new, resumed = handshakes(peers[client], port, unwanted, group)
+    assert direct == [expected(group), expected(group, resumed=True)]
+    # Go's share is for X25519MLKEM768 in whatever order it is listed, and rustls remembers a retry.
+    retried = (client, group) != ("go", "X25519MLKEM768")
+    assert new == expected(group, retried)
+    assert resumed == expected(group, retried and client != "rustls", resumed=True)
 
 
-@pytest.mark.parametrize("group", OUR_GROUPS)
-def test_our_groups_between_releases(with_provider, group):
-    check_both_ways(with_provider["3.0"], with_provider["3.5"], group)
+@pytest.mark.parametrize("server", ["provider-3.0", "provider-3.5", "rustls"])
+def test_a_server_takes_each_standard_hybrid_unasked(peers, server):
+    with peers[server].serve() as port:
+        for client, group in [*(("go", it) for it in GO_GROUPS), ("stock-4.0", SM2)]:
+            assert handshakes(peers[client], port, group)[0] == expected(group)
 
 
-def test_go_as_client(ours, folder):
-    with ours.server() as port:
-        assert ANSWER in output(BUILD / "go_peer", "client", folder / "certificate.pem", str(port))
+def test_a_rustls_client_needs_no_retry_with_a_classical_server(peers):
+    with peers["stock-3.0"].serve() as port:
+        assert not handshakes(peers["rustls"], port)[0].retried
+    with peers["stock-3.0"].server("-tls1_2") as port:
+        assert peers["rustls"].fetch_twice(port).count(ANSWER) == 2
 
 
-def test_go_as_server(ours, folder):
-    with serving(
-        BUILD / "go_peer", "server", folder / "certificate.pem", folder / "key.pem"
-    ) as port:
-        log = ours.client(port, "-msg").stdout
-    assert ANSWER in log and used_group(log, "X25519MLKEM768")
-
-
-def test_the_configuration_alone_turns_it_on(ours):
-    log = fetch(ours, ours)
-    assert len(server_hellos(log)) == 1 and used_group(log, "X25519MLKEM768")
-
-
-def test_openssl_3_5_can_keep_its_own_ml_kem_beside_our_groups(with_provider, folder):
-    both = OpenSsl("3.5", folder / "3.0.cnf", folder)
-    for group in "X25519MLKEM768", "MLKEM768", OUR_GROUPS[0]:
-        check_both_ways(both, with_provider["3.0"], group)
-
-
-def test_classical_peers_still_connect(ours, stock):
-    for client, server in (ours, stock["3.0"]), (stock["3.0"], ours):
-        assert used(fetch(client, server), 0x001D, 32)
-    assert "TLSv1.2" in fetch(ours, ours, ["-tls1_2"])
-
-
-def test_a_server_can_ask_for_another_share(ours):
-    group = OUR_GROUPS[-1]
-    log = fetch(ours, ours, ["-groups", f"MLKEM512:{group}"], ["-groups", group])
-    assert len(server_hellos(log)) == 2 and used_group(log, group)
-
-
-def test_a_session_resumes(ours, tmp_path):
-    with ours.server(connections=2) as port:
-        ours.client(port, "-sess_out", tmp_path / "session")
-        log = ours.client(port, "-msg", "-sess_in", tmp_path / "session").stdout
-    assert "Reused, TLSv1.3" in log and used_group(log, "X25519MLKEM768")
+@pytest.mark.parametrize("group", ["X25519MLKEM768", "X25519-HQC-5-v5.1"])
+def test_openssls_tools_in_async_mode(ours, group):
+    """async.c measures the stack, for every group."""
+    options = ["-async", "-groups", group]
+    with ours.server(*options) as port:
+        assert ANSWER in ours.client(port, *options).stdout
 
 
 def test_variants_of_one_size_do_not_mix(ours):
-    with ours.server("-groups", "X25519-Aigis-enc-2-SM3") as port:
+    with ours.serve("X25519-Aigis-enc-2-SM3") as port:
         result = ours.client(port, "-groups", "X25519-Aigis-enc-2-SHAKE")
     assert "handshake failure" in result.stderr
-
-
-def test_libssl_takes_its_keys_from_the_provider(release):
-    """The benchmark fails if either side's key is another provider's."""
-    cases = [f"fleetkem:{group}" for group in GROUPS]
-    rows = output(BUILD / "handshakes", "2", *cases, env=on_release(release)).splitlines()
-    assert len(rows) == len(GROUPS) and all(row.startswith(release) for row in rows)

@@ -1,50 +1,60 @@
-//! Where errors and panics stop, and become entries in OpenSSL's error queue.
+//! The way back to OpenSSL, and where errors and panics stop and become entries in its error queue.
 
-use std::ffi::{CString, c_char, c_int, c_void};
-use std::mem::transmute;
+use std::ffi::{CStr, CString, c_char, c_int};
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::ptr::{self, NonNull};
 
-use super::abi::Dispatch;
+use super::abi::{CoreFunctions, OSSL_CORE_HANDLE, OSSL_DISPATCH, OSSL_PROV_PARAM_CORE_VERSION};
+use super::params::Param;
+use super::stacks::Stacks;
 use crate::error::{Error, Reason, Result};
 
-const CORE_NEW_ERROR: c_int = 5;
-const CORE_VSET_ERROR: c_int = 7;
-
-type NewError = unsafe extern "C" fn(handle: *const c_void);
-type VsetError =
-    unsafe extern "C" fn(handle: *const c_void, reason: u32, *const c_char, *mut NoArguments);
-
-/// A `va_list` that nothing is read from. Stable Rust cannot make a real one, and every ABI passes
-/// one as a pointer, to at most this much.
-#[derive(Default)]
-#[repr(C)]
-struct NoArguments([u64; 4]);
-
-/// The way to the error queue of the OpenSSL that loaded the provider.
-#[derive(Clone, Copy)]
-pub struct Core {
-    handle: *const c_void,
-    new_error: NewError,
-    vset_error: VsetError,
+/// What every object of one loading of the provider needs.
+pub struct Shared {
+    handle: *const OSSL_CORE_HANDLE,
+    functions: CoreFunctions,
+    stacks: Stacks,
 }
+
+impl Shared {
+    /// # Safety
+    ///
+    /// The arguments are those that OpenSSL gave to the entry point.
+    pub unsafe fn new(
+        handle: *const OSSL_CORE_HANDLE,
+        table: *const OSSL_DISPATCH,
+    ) -> Option<Self> {
+        let find = |id| {
+            // SAFETY: reading stops at the entry that ends the table.
+            let entries = (0..).map(|index| unsafe { *table.add(index) });
+            let mut entries = entries.take_while(|entry| entry.function_id != 0);
+            entries.find(|entry| entry.function_id == id).map(|entry| entry.function)
+        };
+        // SAFETY: the table is OpenSSL's.
+        let functions = unsafe { CoreFunctions::new(find) }?;
+        Some(Self { handle, functions, stacks: Stacks::new() })
+    }
+}
+
+/// An object's reference to what is [`Shared`]. OpenSSL frees every object before the provider.
+#[derive(Clone, Copy)]
+pub struct Core(NonNull<Shared>);
 
 impl Core {
     /// # Safety
     ///
-    /// The arguments are those that OpenSSL gave to the entry point.
-    pub unsafe fn new(handle: *const c_void, functions: *const Dispatch) -> Option<Self> {
-        let find = |id| {
-            // SAFETY: reading stops at the entry that ends the table.
-            let entries = (0..).map(|index| unsafe { *functions.add(index) });
-            let entry = entries.take_while(|entry| entry.id != 0).find(|entry| entry.id == id);
-            entry.map(|entry| entry.function)
-        };
-        // SAFETY: these are the types that core_dispatch.h gives to these numbers.
-        unsafe {
-            let new_error = transmute::<*const c_void, Option<NewError>>(find(CORE_NEW_ERROR)?)?;
-            let vset_error = transmute::<*const c_void, Option<VsetError>>(find(CORE_VSET_ERROR)?)?;
-            Some(Self { handle, new_error, vset_error })
-        }
+    /// `shared` stays where it is for as long as any copy of the result is used.
+    pub unsafe fn new(shared: &Shared) -> Self {
+        Self(shared.into())
+    }
+
+    fn shared(&self) -> &Shared {
+        // SAFETY: the promise made to `new`.
+        unsafe { self.0.as_ref() }
+    }
+
+    pub fn functions(&self) -> &CoreFunctions {
+        &self.shared().functions
     }
 
     /// Runs a callback's body. An error or a panic is queued, and gives `None`.
@@ -60,20 +70,51 @@ impl Core {
         self.run(body).is_some().into()
     }
 
+    /// Every call that has the library compute goes through here. See [`Stacks`].
+    pub fn on_own_stack<T>(self, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
+        self.shared().stacks.run(work)
+    }
+
     fn report(self, error: &Error) {
+        let Shared { handle, functions, .. } = self.shared();
         let format = CString::new(error.detail.replace('%', "%%")).unwrap_or_default();
-        let mut arguments = NoArguments::default();
-        // SAFETY: the handle outlives the provider's objects, and the format has no conversion.
+        // SAFETY: the handle outlives the provider, and the format reads no argument.
         unsafe {
-            (self.new_error)(self.handle);
-            (self.vset_error)(self.handle, error.reason as u32, format.as_ptr(), &mut arguments);
+            (functions.core_new_error)(*handle);
+            (functions.core_vset_error)(*handle, error.reason as u32, format.as_ptr(), &mut [0; 4]);
         }
+    }
+
+    /// OpenSSL's major and minor version.
+    pub fn release(self) -> Option<(u32, u32)> {
+        let Shared { handle, functions, .. } = self.shared();
+        let mut text: *const c_char = ptr::null();
+        let mut list =
+            [Param::asking_for_text(OSSL_PROV_PARAM_CORE_VERSION, &mut text), Param::END];
+        // SAFETY: the list has its end marked, and the answer is a static C string.
+        let text = unsafe {
+            (functions.core_get_params)(*handle, list.as_mut_ptr().cast());
+            CStr::from_ptr(NonNull::new(text.cast_mut())?.as_ptr())
+        };
+        let mut numbers = text.to_str().ok()?.split('.').map_while(|number| number.parse().ok());
+        numbers.next().zip(numbers.next())
+    }
+
+    /// Gives a name to an object identifier, unless OpenSSL has one for it.
+    pub fn name_identifier(self, oid: &CStr, name: &CStr) {
+        let Shared { handle, functions, .. } = self.shared();
+        // SAFETY: they are C strings, which OpenSSL copies.
+        unsafe { (functions.core_obj_create)(*handle, oid.as_ptr(), name.as_ptr(), name.as_ptr()) };
     }
 }
 
 /// A pointer argument that must not be null.
 pub fn required<T>(argument: Option<T>, name: &str) -> Result<T> {
     argument.ok_or_else(|| Reason::Argument.because(format!("{name} is null")))
+}
+
+pub fn c_string(text: impl Into<Vec<u8>>) -> Result<CString> {
+    CString::new(text).map_err(|error| Reason::Internal.because(error.to_string()))
 }
 
 /// Frees any object that was given to OpenSSL in a box.
@@ -84,29 +125,35 @@ pub extern "C" fn free<T>(object: Option<Box<T>>) {
 #[cfg(test)]
 mod tests {
     use std::cell::RefCell;
-    use std::ffi::CStr;
 
+    use super::super::abi::{any_function, va_list};
     use super::*;
 
     type Queue = RefCell<Vec<(u32, CString)>>;
 
-    extern "C" fn new_error(_: *const c_void) {}
+    extern "C" fn new_error(_: *const OSSL_CORE_HANDLE) {}
 
     unsafe extern "C" fn vset_error(
-        queue: *const c_void,
+        queue: *const OSSL_CORE_HANDLE,
         reason: u32,
         format: *const c_char,
-        _: *mut NoArguments,
+        _: va_list,
     ) {
         // SAFETY: `queued` passes its queue as the handle, and `report` a C string.
         let (queue, format) = unsafe { (&*queue.cast::<Queue>(), CStr::from_ptr(format)) };
         queue.borrow_mut().push((reason, format.into()));
     }
 
-    fn queued(body: fn() -> Result<()>) -> (u32, CString) {
+    fn queued(work: fn() -> Result<()>) -> (u32, CString) {
         let queue = Queue::default();
-        let core = Core { handle: (&raw const queue).cast(), new_error, vset_error };
-        assert_eq!(core.status(body), 0);
+        // SAFETY: only the two functions for errors are called.
+        let mut functions = unsafe { CoreFunctions::new(|_| Some(new_error as any_function)) };
+        functions.as_mut().unwrap().core_vset_error = vset_error;
+        let handle = (&raw const queue).cast();
+        let shared = Shared { handle, functions: functions.unwrap(), stacks: Stacks::new() };
+        // SAFETY: `shared` outlives it.
+        let core = unsafe { Core::new(&shared) };
+        assert_eq!(core.status(|| core.on_own_stack(work)), 0);
         let [entry] = queue.into_inner().try_into().unwrap();
         entry
     }

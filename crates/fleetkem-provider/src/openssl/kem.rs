@@ -1,42 +1,41 @@
 //! The KEM operation: `EVP_PKEY_encapsulate` and `EVP_PKEY_decapsulate`, for every key type.
 
-use std::ffi::{CStr, c_int};
+use std::ffi::{c_int, c_void};
 use std::sync::Arc;
 use std::{ptr, slice};
 
 use fleetkem::Item;
+use zeroize::Zeroizing;
 
-use super::abi::{Dispatch, dispatch};
+use super::abi::{self, OSSL_DISPATCH, OSSL_KEM_PARAM_IKME as COINS};
 use super::boundary::{Core, free, required};
-use super::keymgmt::Slot;
 use super::params::{Arguments, Kind, Param};
 use super::provider::Provider;
+use super::slot::Slot;
 use crate::error::{Reason, Result, expect_len};
-use crate::key::Key;
-use crate::wipe::SecretBytes;
+use crate::key::{Key, Randomness};
 
-/// Encapsulation's randomness, for known-answer tests, under OpenSSL 3.5's name for it.
-const COINS: &CStr = c"ikme";
-
-pub const FUNCTIONS: &[Dispatch] = &dispatch! {
-    1 => new,
-    2 => encapsulate_init,
-    3 => encapsulate,
-    4 => decapsulate_init,
-    5 => decapsulate,
-    6 => free::<Operation>,
-    7 => duplicate,
-    10 => set_params,
-    11 => settable_params,
-};
+pub const FUNCTIONS: &[OSSL_DISPATCH] = &[
+    abi::kem_newctx(new),
+    abi::kem_encapsulate_init(encapsulate_init),
+    abi::kem_encapsulate(encapsulate),
+    abi::kem_decapsulate_init(decapsulate_init),
+    abi::kem_decapsulate(decapsulate),
+    abi::kem_freectx(free::<Operation>),
+    abi::kem_dupctx(duplicate),
+    abi::kem_set_ctx_params(set_params),
+    abi::kem_settable_ctx_params(settable_params),
+    OSSL_DISPATCH::END,
+];
 
 /// What stands behind an `EVP_PKEY_CTX` that encapsulates or decapsulates.
 #[derive(Clone)]
 struct Operation {
     core: Core,
     key: Option<Arc<Key>>,
-    /// For the next encapsulation only: a context that is used again must not repeat a secret.
-    coins: Option<SecretBytes>,
+    /// From a known-answer test, and for the next encapsulation only: a context that is used again
+    /// must not repeat a secret.
+    coins: Option<Zeroizing<Vec<u8>>>,
 }
 
 impl Operation {
@@ -52,7 +51,7 @@ impl Operation {
     fn configure(&mut self, given: Arguments) -> Result<()> {
         if let Some(coins) = given.bytes(COINS)? {
             expect_len(Item::Coins, self.key()?.key_type().coins_len(), coins)?;
-            self.coins = Some(SecretBytes::copy_of(coins));
+            self.coins = Some(Zeroizing::new(coins.into()));
         }
         Ok(())
     }
@@ -104,7 +103,7 @@ unsafe fn tell_sizes(sizes: &[(*mut usize, usize)]) -> Result<()> {
 }
 
 extern "C" fn new(provider: Option<&Provider>) -> Option<Box<Operation>> {
-    Some(Box::new(Operation { core: provider?.core, key: None, coins: None }))
+    Some(Box::new(Operation { core: provider?.core(), key: None, coins: None }))
 }
 
 extern "C" fn duplicate(operation: Option<&Operation>) -> Option<Box<Operation>> {
@@ -123,7 +122,11 @@ extern "C" fn encapsulate_init(
     })
 }
 
-extern "C" fn decapsulate_init(operation: Option<&mut Operation>, slot: Option<&Slot>) -> c_int {
+extern "C" fn decapsulate_init(
+    operation: Option<&mut Operation>,
+    slot: Option<&Slot>,
+    _: Arguments,
+) -> c_int {
     let Some(operation) = operation else { return 0 };
     operation.core.status(|| operation.start(slot)?.private().map(drop))
 }
@@ -133,7 +136,10 @@ extern "C" fn set_params(operation: Option<&mut Operation>, given: Arguments) ->
     operation.core.status(|| operation.configure(given))
 }
 
-extern "C" fn settable_params() -> *const Param<'static> {
+extern "C" fn settable_params(
+    _operation: *mut c_void,
+    _provider: *mut c_void,
+) -> *const Param<'static> {
     const LIST: &[Param] = &[Param::declare(COINS, Kind::BYTES), Param::END];
     LIST.as_ptr()
 }
@@ -159,11 +165,8 @@ unsafe extern "C" fn encapsulate(
                 Output::new(Item::SharedSecret, sizes.1, secret, secret_len)?,
             )
         };
-        let coins = match operation.coins.take() {
-            Some(coins) => coins,
-            None => SecretBytes::random(key_type.coins_len())?,
-        };
-        let (ciphertext, secret) = operation.key()?.encapsulate(&coins)?;
+        let (random, key) = (Randomness(operation.coins.take()), operation.key()?);
+        let (ciphertext, secret) = operation.core.on_own_stack(|| key.encapsulate(random))?;
         ciphertext_output.write(&ciphertext);
         secret_output.write(&secret);
         Ok(())
@@ -192,7 +195,7 @@ unsafe extern "C" fn decapsulate(
                 slice::from_raw_parts(ciphertext, ciphertext_len),
             )
         };
-        output.write(&key.decapsulate(ciphertext)?);
+        output.write(&operation.core.on_own_stack(|| key.decapsulate(ciphertext))?);
         Ok(())
     })
 }

@@ -1,112 +1,52 @@
-//! Key management: what stands behind an `EVP_PKEY`.
+//! Key management: making, copying, comparing, importing and exporting keys.
 
-use std::ffi::{CStr, c_int};
-use std::sync::{Arc, OnceLock};
+use std::ffi::{CStr, c_int, c_void};
 
-use fleetkem::{Algorithm, Item};
-
-use super::abi::{Dispatch, dispatch};
-use super::boundary::{Core, free};
-use super::params::{Arguments, Kind, Param, Questions, Receiver, ReceiverState};
-use super::provider::Provider;
-use crate::error::{Reason, Result, expect_len};
-use crate::key::{Key, Parts};
-use crate::key_type::{GROUPS, KeyType};
-use crate::wipe::SecretBytes;
+use fleetkem::Item;
+use zeroize::Zeroizing;
 
 // The names are those of OpenSSL 3.5's own ML-KEM, so keys can move between the two providers.
-const SEED: &CStr = c"seed";
-const PRIVATE: &CStr = c"priv";
-const PUBLIC: &CStr = c"pub";
-const KEY_SHARE: &CStr = c"encoded-pub-key";
-const BITS: &CStr = c"bits";
-const SECURITY_BITS: &CStr = c"security-bits";
-const MAX_SIZE: &CStr = c"max-size";
-const GROUP: &CStr = c"group";
-
-const COMMON_FUNCTIONS: &[Dispatch] = &dispatch! {
-    4 => gen_set_params,
-    5 => gen_settable_params,
-    6 => generate,
-    7 => free::<Generator>,
-    10 => free::<Slot>,
-    11 => get_params,
-    12 => gettable_params,
-    13 => set_params,
-    14 => settable_params,
-    21 => has,
-    // Every check has run by the time a key exists, so validating is asking whether it does.
-    22 => has,
-    23 => matches,
-    40 => import,
-    41 => part_types,
-    42 => export,
-    43 => part_types,
-    44 => duplicate,
+use super::abi::{
+    self, OSSL_DISPATCH, OSSL_PKEY_PARAM_BITS as BITS,
+    OSSL_PKEY_PARAM_ENCODED_PUBLIC_KEY as KEY_SHARE, OSSL_PKEY_PARAM_GROUP_NAME as GROUP,
+    OSSL_PKEY_PARAM_MAX_SIZE as MAX_SIZE, OSSL_PKEY_PARAM_ML_KEM_SEED as SEED,
+    OSSL_PKEY_PARAM_PRIV_KEY as PRIVATE, OSSL_PKEY_PARAM_PUB_KEY as PUBLIC,
+    OSSL_PKEY_PARAM_SECURITY_BITS as SECURITY_BITS,
 };
+use super::boundary::{Core, free};
+use super::params::{Arguments, CallbackState, Kind, Param, Questions, Receiver};
+use super::provider::Provider;
+use super::slot::{Selection, Slot};
+use crate::error::{Reason, Result, expect_len};
+use crate::key::{Key, Parts, Randomness};
+use crate::key_type::KeyType;
 
-/// OpenSSL does not tell a constructor which key type it was fetched for, so each type needs its
-/// own pair of functions. Pair `i` serves the `i`th of [`KeyType::all`].
-macro_rules! constructors {
-    ($($index:literal)*) => {
-        &[$(dispatch! { 1 => new::<$index>, 2 => gen_init::<$index>, }),*]
-    };
-}
-const CONSTRUCTORS: &[[Dispatch; 3]] = constructors!(
-    0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19
-    20 21 22 23 24 25 26 27 28 29 30 31 32 33 34 35 36 37 38 39
-);
-const _: () = assert!(Algorithm::ALL.len() + GROUPS.len() <= CONSTRUCTORS.len(), "add indices");
-
-/// The key manager of the `index`th key type.
-pub fn functions(index: usize) -> Vec<Dispatch> {
-    let [new, gen_init, _end] = CONSTRUCTORS[index];
-    [&[new, gen_init], COMMON_FUNCTIONS].concat()
-}
-
-/// The parts of a key that a call is about.
-#[derive(Clone, Copy)]
-#[repr(transparent)]
-struct Selection(c_int);
-
-impl Selection {
-    fn has_private(self) -> bool {
-        self.0 & 1 != 0
-    }
-
-    fn has_public(self) -> bool {
-        self.0 & 2 != 0
-    }
-
-    /// If not, the call is about domain parameters, of which a KEM has none.
-    fn has_key(self) -> bool {
-        self.has_private() || self.has_public()
-    }
-}
-
-/// A key of one type, or the empty place for it: OpenSSL makes the object first and fills it later.
-/// It can be filled only once, so threads can share it.
-pub struct Slot {
-    core: Core,
-    key_type: KeyType,
-    key: OnceLock<Arc<Key>>,
-}
-
-impl Slot {
-    fn empty(core: Core, key_type: KeyType) -> Box<Self> {
-        Box::new(Self { core, key_type, key: OnceLock::new() })
-    }
-
-    fn fill(&self, key: impl Into<Arc<Key>>) -> Result<()> {
-        self.key.set(key.into()).map_err(|_| Reason::Argument.because("a key cannot be changed"))
-    }
-
-    pub fn key(&self) -> Result<&Arc<Key>> {
-        self.key.get().ok_or_else(|| Reason::MissingKey.because("the key is empty"))
-    }
-
-    fn parts(&self) -> Parts<'_> {
-        self.key.get().map(|key| key.parts()).unwrap_or_default()
+/// The key manager of the `INDEX`th key type.
+pub const fn functions<const INDEX: usize>() -> &'static [OSSL_DISPATCH] {
+    const {
+        &[
+            abi::keymgmt_new(new::<INDEX>),
+            abi::keymgmt_gen_init(gen_init::<INDEX>),
+            abi::keymgmt_gen_set_params(gen_set_params),
+            abi::keymgmt_gen_settable_params(gen_settable_params),
+            abi::keymgmt_gen(generate),
+            abi::keymgmt_gen_cleanup(free::<Generator>),
+            abi::keymgmt_load(load),
+            abi::keymgmt_free(free::<Slot>),
+            abi::keymgmt_get_params(get_params),
+            abi::keymgmt_gettable_params(gettable_params),
+            abi::keymgmt_set_params(set_params),
+            abi::keymgmt_settable_params(settable_params),
+            abi::keymgmt_has(has),
+            abi::keymgmt_validate(validate),
+            abi::keymgmt_match(matches),
+            abi::keymgmt_import(import),
+            abi::keymgmt_import_types(part_types),
+            abi::keymgmt_export(export),
+            abi::keymgmt_export_types(part_types),
+            abi::keymgmt_dup(duplicate),
+            OSSL_DISPATCH::END,
+        ]
     }
 }
 
@@ -116,19 +56,23 @@ fn named<'a>(parts: Parts<'a>) -> impl Iterator<Item = (&'static CStr, &'a [u8])
 }
 
 extern "C" fn new<const INDEX: usize>(provider: Option<&Provider>) -> Option<Box<Slot>> {
-    Some(Slot::empty(provider?.core, KeyType::all().nth(INDEX)?))
+    Some(Slot::empty(provider?.core(), KeyType::all().nth(INDEX)?))
+}
+
+/// Takes the key that our decoder has shown to OpenSSL.
+extern "C" fn load(decoded: Option<&Slot>, size: usize) -> Option<Box<Slot>> {
+    decoded.filter(|_| size == size_of::<Slot>()).cloned().map(Box::new)
 }
 
 extern "C" fn duplicate(slot: Option<&Slot>, selection: Selection) -> Option<Box<Slot>> {
     let slot = slot?;
+    if selection.has_private() {
+        return Some(Box::new(slot.clone()));
+    }
     slot.core.run(|| {
         let copy = Slot::empty(slot.core, slot.key_type);
-        match (slot.key.get(), slot.parts().public) {
-            (Some(key), _) if selection.has_private() => copy.fill(key.clone())?,
-            (_, Some(public)) if selection.has_public() => {
-                copy.fill(Key::from_public(slot.key_type, public)?)?;
-            }
-            _ => {}
+        if let Some(public) = slot.parts().public.filter(|_| selection.has_public()) {
+            copy.fill(|key_type| Key::from_public(key_type, public))?;
         }
         Ok(copy)
     })
@@ -139,6 +83,11 @@ extern "C" fn has(slot: Option<&Slot>, selection: Selection) -> c_int {
     let lacks_private = selection.has_private() && parts.private.is_none();
     let lacks_public = selection.has_public() && parts.public.is_none();
     (!lacks_private && !lacks_public).into()
+}
+
+/// Every check has run by the time a key exists, so validating is asking whether it does.
+extern "C" fn validate(slot: Option<&Slot>, selection: Selection, _thoroughness: c_int) -> c_int {
+    has(slot, selection)
 }
 
 /// A private key always comes with its public key, which is what is compared, as in OpenSSL's own.
@@ -158,15 +107,15 @@ extern "C" fn import(slot: Option<&Slot>, selection: Selection, given: Arguments
         if selection.has_private() {
             (parts.seed, parts.private) = (given.bytes(SEED)?, given.bytes(PRIVATE)?);
         }
-        slot.fill(Key::from_parts(slot.key_type, parts)?)
+        slot.fill(|key_type| Key::from_parts(key_type, parts))
     })
 }
 
-extern "C" fn export(
+pub extern "C" fn export(
     slot: Option<&Slot>,
     selection: Selection,
     receiver: Receiver,
-    state: ReceiverState,
+    state: CallbackState,
 ) -> c_int {
     let Some(slot) = slot else { return 0 };
     let accepted = slot.core.run(|| {
@@ -197,14 +146,14 @@ extern "C" fn get_params(slot: Option<&Slot>, mut answer: Questions) -> c_int {
     let Some(slot) = slot else { return 0 };
     slot.core.status(|| {
         answer.integer(BITS, slot.key_type.bits())?;
-        answer.integer(SECURITY_BITS, slot.key_type.kem.security_bits().into())?;
+        answer.integer(SECURITY_BITS, slot.key_type.security_bits().into())?;
         answer.integer(MAX_SIZE, slot.key_type.ciphertext_len())?;
         let key_share = slot.parts().public.map(|public| (KEY_SHARE, public));
         named(slot.parts()).chain(key_share).try_for_each(|(name, part)| answer.bytes(name, part))
     })
 }
 
-extern "C" fn gettable_params() -> *const Param<'static> {
+extern "C" fn gettable_params(_provider: *mut c_void) -> *const Param<'static> {
     const LIST: &[Param] = &[
         Param::declare(BITS, Kind::INTEGER),
         Param::declare(SECURITY_BITS, Kind::INTEGER),
@@ -222,12 +171,12 @@ extern "C" fn gettable_params() -> *const Param<'static> {
 extern "C" fn set_params(slot: Option<&Slot>, given: Arguments) -> c_int {
     let Some(slot) = slot else { return 0 };
     slot.core.status(|| match given.bytes(KEY_SHARE)? {
-        Some(share) => slot.fill(Key::from_public(slot.key_type, share)?),
+        Some(share) => slot.fill(|key_type| Key::from_public(key_type, share)),
         None => Ok(()),
     })
 }
 
-extern "C" fn settable_params() -> *const Param<'static> {
+extern "C" fn settable_params(_provider: *mut c_void) -> *const Param<'static> {
     const LIST: &[Param] = &[Param::declare(KEY_SHARE, Kind::BYTES), Param::END];
     LIST.as_ptr()
 }
@@ -238,7 +187,7 @@ struct Generator {
     key_type: KeyType,
     selection: Selection,
     /// For the next key only: a context that is used again must not repeat a key.
-    seed: Option<SecretBytes>,
+    seed: Option<Zeroizing<Vec<u8>>>,
 }
 
 impl Generator {
@@ -253,7 +202,7 @@ impl Generator {
         }
         if let Some(seed) = given.bytes(SEED)? {
             expect_len(Item::Seed, self.key_type.seed_len(), seed)?;
-            self.seed = Some(SecretBytes::copy_of(seed));
+            self.seed = Some(Zeroizing::new(seed.into()));
         }
         Ok(())
     }
@@ -264,7 +213,7 @@ extern "C" fn gen_init<const INDEX: usize>(
     selection: Selection,
     given: Arguments,
 ) -> Option<Box<Generator>> {
-    let (core, key_type) = (provider?.core, KeyType::all().nth(INDEX)?);
+    let (core, key_type) = (provider?.core(), KeyType::all().nth(INDEX)?);
     let mut generator = Box::new(Generator { core, key_type, selection, seed: None });
     (gen_set_params(Some(&mut generator), given) == 1).then_some(generator)
 }
@@ -274,23 +223,28 @@ extern "C" fn gen_set_params(generator: Option<&mut Generator>, given: Arguments
     generator.core.status(|| generator.configure(given))
 }
 
-extern "C" fn gen_settable_params() -> *const Param<'static> {
+extern "C" fn gen_settable_params(
+    _generator: *mut c_void,
+    _provider: *mut c_void,
+) -> *const Param<'static> {
     const LIST: &[Param] =
         &[Param::declare(GROUP, Kind::TEXT), Param::declare(SEED, Kind::BYTES), Param::END];
     LIST.as_ptr()
 }
 
 /// With no key selected this gives an empty slot, which is how a TLS server makes room for a share.
-extern "C" fn generate(generator: Option<&mut Generator>) -> Option<Box<Slot>> {
+extern "C" fn generate(
+    generator: Option<&mut Generator>,
+    _progress: Receiver,
+    _: CallbackState,
+) -> Option<Box<Slot>> {
     let generator = generator?;
     let (core, key_type) = (generator.core, generator.key_type);
     core.run(|| {
         let slot = Slot::empty(core, key_type);
         if generator.selection.has_key() {
-            slot.fill(match generator.seed.take() {
-                Some(seed) => Key::from_seed(key_type, &seed)?,
-                None => Key::generate(key_type)?,
-            })?;
+            let random = Randomness(generator.seed.take());
+            slot.fill(|key_type| Key::generate(key_type, random))?;
         }
         Ok(slot)
     })

@@ -1,4 +1,5 @@
-//! OpenSSL's provider interface: see provider-base(7), provider-keymgmt(7) and provider-kem(7).
+//! OpenSSL's provider interface: see provider-base(7), and its pages on keymgmt, kem, encoder and
+//! decoder.
 //!
 //! # Safety
 //!
@@ -9,7 +10,13 @@
 
 mod abi;
 mod boundary;
+mod decoder;
+mod encoder;
 mod kem;
 mod keymgmt;
+mod offers;
 mod params;
 mod provider;
+mod slot;
+mod stacks;
+mod stream;

@@ -4,35 +4,32 @@ use std::ffi::{CStr, c_char, c_int, c_uint, c_void};
 use std::marker::PhantomData;
 use std::{ptr, slice};
 
+use super::abi::{self, OSSL_PARAM, StandsFor};
 use super::boundary::required;
 use crate::error::{Error, Reason, Result};
 
 /// An `OSSL_PARAM`'s data type.
 #[derive(Clone, Copy, PartialEq, Eq)]
-#[repr(transparent)]
 pub struct Kind(c_uint);
 
 impl Kind {
-    pub const INTEGER: Self = Self(1);
-    const UNSIGNED: Self = Self(2);
-    pub const TEXT: Self = Self(4);
-    pub const BYTES: Self = Self(5);
-    pub const TEXT_POINTER: Self = Self(6);
+    pub const INTEGER: Self = Self(abi::OSSL_PARAM_INTEGER);
+    const UNSIGNED: Self = Self(abi::OSSL_PARAM_UNSIGNED_INTEGER);
+    pub const TEXT: Self = Self(abi::OSSL_PARAM_UTF8_STRING);
+    pub const BYTES: Self = Self(abi::OSSL_PARAM_OCTET_STRING);
+    pub const TEXT_POINTER: Self = Self(abi::OSSL_PARAM_UTF8_PTR);
 }
 
-/// `OSSL_PARAM`. Unless it is null, `data` points to `size` bytes that live for `'a`.
-#[repr(C)]
-pub struct Param<'a> {
-    name: *const c_char,
-    kind: Kind,
-    data: *mut c_void,
-    size: usize,
-    returned_size: usize,
-    borrow: PhantomData<&'a [u8]>,
-}
+/// An `OSSL_PARAM` whose `data` is null, or points to `data_size` bytes that live for `'a`.
+#[repr(transparent)]
+pub struct Param<'a>(OSSL_PARAM, PhantomData<&'a [u8]>);
+
+// SAFETY: `Param` is transparent.
+unsafe impl StandsFor<*const OSSL_PARAM> for *const Param<'static> {}
 
 impl<'a> Param<'a> {
-    pub const END: Self = Self { name: ptr::null(), ..Self::declare(c"", Kind(0)) };
+    pub const END: Self =
+        Self(OSSL_PARAM { key: ptr::null(), ..Self::declare(c"", Kind(0)).0 }, PhantomData);
 
     /// An entry in a list of what can be asked or given.
     pub const fn declare(name: &'static CStr, kind: Kind) -> Self {
@@ -51,15 +48,23 @@ impl<'a> Param<'a> {
         Self::new(name, Kind::INTEGER, ptr::from_ref(value).cast(), size_of::<c_int>())
     }
 
-    const fn new(name: &'static CStr, kind: Kind, data: *const c_void, size: usize) -> Self {
-        // The largest size is OSSL_PARAM_UNMODIFIED.
-        let (name, data, returned_size) = (name.as_ptr(), data.cast_mut(), usize::MAX);
-        Self { name, kind, data, size, returned_size, borrow: PhantomData }
+    /// One of our objects, whose address OpenSSL only hands back to us.
+    pub fn reference<T>(name: &'static CStr, object: &'a T) -> Self {
+        Self::new(name, Kind::BYTES, ptr::from_ref(object).cast(), size_of::<T>())
+    }
+
+    pub fn asking_for_text(name: &'static CStr, answer: &'a mut *const c_char) -> Self {
+        Self::new(name, Kind::TEXT_POINTER, ptr::from_mut(answer).cast(), 0)
+    }
+
+    const fn new(name: &'static CStr, kind: Kind, data: *const c_void, data_size: usize) -> Self {
+        let (key, data, return_size) = (name.as_ptr(), data.cast_mut(), abi::OSSL_PARAM_UNMODIFIED);
+        Self(OSSL_PARAM { key, data_type: kind.0, data, data_size, return_size }, PhantomData)
     }
 
     fn name(&self) -> &CStr {
         // SAFETY: only the end marker has no name, and `find` never gives that one.
-        unsafe { CStr::from_ptr(self.name) }
+        unsafe { CStr::from_ptr(self.0.key) }
     }
 
     fn refuse(&self, why: &str) -> Error {
@@ -67,20 +72,21 @@ impl<'a> Param<'a> {
     }
 
     fn expect(&self, kinds: &[Kind]) -> Result<()> {
-        if kinds.contains(&self.kind) { Ok(()) } else { Err(self.refuse("has the wrong type")) }
+        let is_expected = kinds.contains(&Kind(self.0.data_type));
+        if is_expected { Ok(()) } else { Err(self.refuse("has the wrong type")) }
     }
 
     /// Writes an answer and its size. Without a buffer, the question was only for the size.
     fn write(&mut self, answer: &[u8]) -> Result<()> {
-        self.returned_size = answer.len();
-        if self.data.is_null() {
+        self.0.return_size = answer.len();
+        if self.0.data.is_null() {
             return Ok(());
         }
-        if self.size < answer.len() {
+        if self.0.data_size < answer.len() {
             return Err(self.refuse(&format!("needs room for {} bytes", answer.len())));
         }
         // SAFETY: a question's buffer is writable and the asker's own, and it has room.
-        unsafe { ptr::copy_nonoverlapping(answer.as_ptr(), self.data.cast(), answer.len()) };
+        unsafe { ptr::copy_nonoverlapping(answer.as_ptr(), self.0.data.cast(), answer.len()) };
         Ok(())
     }
 }
@@ -97,7 +103,9 @@ unsafe fn find<'a>(list: *const Param<'a>, name: &CStr) -> Option<*const Param<'
     // SAFETY: reading stops at the end marker.
     unsafe {
         let entries = (0..).map(|index| list.add(index));
-        entries.take_while(|&entry| !(*entry).name.is_null()).find(|&entry| (*entry).name() == name)
+        entries
+            .take_while(|&entry| !(*entry).0.key.is_null())
+            .find(|&entry| (*entry).name() == name)
     }
 }
 
@@ -106,27 +114,32 @@ unsafe fn find<'a>(list: *const Param<'a>, name: &CStr) -> Option<*const Param<'
 #[repr(transparent)]
 pub struct Arguments<'a>(*const Param<'a>);
 
+// SAFETY: it is transparent.
+unsafe impl StandsFor<*const OSSL_PARAM> for Arguments<'_> {}
+
 impl<'a> Arguments<'a> {
     pub fn bytes(self, name: &CStr) -> Result<Option<&'a [u8]>> {
-        self.get(name, Kind::BYTES)
+        let Some(param) = self.get(name, Kind::BYTES)? else { return Ok(None) };
+        Self::data(param).ok_or_else(|| param.refuse("is null")).map(Some)
     }
 
+    /// Null is how OpenSSL says "none" here, and gives empty text.
     pub fn text(self, name: &CStr) -> Result<Option<&'a [u8]>> {
+        let text = self.get(name, Kind::TEXT)?.map(|param| Self::data(param).unwrap_or_default());
         // Some callers count the terminator.
-        Ok(self.get(name, Kind::TEXT)?.map(|text| text.strip_suffix(b"\0").unwrap_or(text)))
+        Ok(text.map(|text| text.strip_suffix(b"\0").unwrap_or(text)))
     }
 
-    fn get(self, name: &CStr, kind: Kind) -> Result<Option<&'a [u8]>> {
+    fn get(self, name: &CStr, kind: Kind) -> Result<Option<&'a Param<'a>>> {
         // SAFETY: OpenSSL's list is well formed, and lives as long as the callback.
-        let Some(param) = (unsafe { find(self.0, name).map(|param| &*param) }) else {
-            return Ok(None);
-        };
-        param.expect(&[kind])?;
-        if param.data.is_null() {
-            return Err(param.refuse("is null"));
-        }
+        let param = unsafe { find(self.0, name).map(|param| &*param) };
+        param.map(|param| param.expect(&[kind]).map(|()| param)).transpose()
+    }
+
+    fn data(Param(param, _): &Param<'a>) -> Option<&'a [u8]> {
+        let data = ptr::NonNull::new(param.data)?;
         // SAFETY: the invariant of `Param`.
-        Ok(Some(unsafe { slice::from_raw_parts(param.data.cast(), param.size) }))
+        Some(unsafe { slice::from_raw_parts(data.as_ptr().cast(), param.data_size) })
     }
 }
 
@@ -134,6 +147,9 @@ impl<'a> Arguments<'a> {
 /// for is dropped, and a question without an answer is left as it is.
 #[repr(transparent)]
 pub struct Questions<'a>(*mut Param<'a>);
+
+// SAFETY: it is transparent.
+unsafe impl StandsFor<*mut OSSL_PARAM> for Questions<'_> {}
 
 impl<'a> Questions<'a> {
     fn answer(&mut self, name: &CStr, with: impl FnOnce(&mut Param) -> Result<()>) -> Result<()> {
@@ -153,7 +169,7 @@ impl<'a> Questions<'a> {
         self.answer(name, |param| {
             param.expect(&[Kind::INTEGER, Kind::UNSIGNED])?;
             let value = i32::try_from(value).map_err(|_| param.refuse("is too large"))?;
-            match param.size {
+            match param.0.data_size {
                 0 | 4 => param.write(&value.to_ne_bytes()),
                 8 => param.write(&i64::from(value).to_ne_bytes()),
                 _ => Err(param.refuse("must have 32 or 64 bits")),
@@ -165,36 +181,48 @@ impl<'a> Questions<'a> {
     pub fn text_pointer(&mut self, name: &CStr, value: &CStr) -> Result<()> {
         self.answer(name, |param| {
             param.expect(&[Kind::TEXT_POINTER])?;
-            param.returned_size = value.count_bytes();
-            if !param.data.is_null() {
-                // SAFETY: for this kind `data` points to a pointer, whatever `size` says.
-                unsafe { param.data.cast::<*const c_char>().write_unaligned(value.as_ptr()) };
+            param.0.return_size = value.count_bytes();
+            if !param.0.data.is_null() {
+                // SAFETY: for this kind `data` points to a pointer, whatever its size is said to be.
+                unsafe { param.0.data.cast::<*const c_char>().write_unaligned(value.as_ptr()) };
             }
             Ok(())
         })
     }
 }
 
-/// `OSSL_CALLBACK`, to which a provider gives values. Only OpenSSL can make one.
+/// The callback to which a provider gives values. Only OpenSSL can make one.
 #[derive(Clone, Copy)]
 #[repr(transparent)]
-pub struct Receiver(Option<unsafe extern "C" fn(*const Param, *mut c_void) -> c_int>);
+pub struct Receiver(abi::OSSL_CALLBACK);
 
-/// What OpenSSL wants passed back to a [`Receiver`].
+// SAFETY: it is transparent.
+unsafe impl StandsFor<abi::OSSL_CALLBACK> for Receiver {}
+
+/// What OpenSSL wants passed back to one of its callbacks.
 #[derive(Clone, Copy)]
 #[repr(transparent)]
-pub struct ReceiverState(*mut c_void);
+pub struct CallbackState(*mut c_void);
+
+// SAFETY: it is transparent.
+unsafe impl StandsFor<*mut c_void> for CallbackState {}
+
+impl CallbackState {
+    pub fn as_ptr(self) -> *mut c_void {
+        self.0
+    }
+}
 
 impl Receiver {
     /// Whether the receiver accepted the values. If not, it has queued its own error.
     pub fn send<'a>(
         self,
-        state: ReceiverState,
+        state: CallbackState,
         values: impl IntoIterator<Item = Param<'a>>,
     ) -> Result<bool> {
         let receive = required(self.0, "the callback")?;
         let list: Vec<_> = values.into_iter().chain([Param::END]).collect();
         // SAFETY: the list has its end marked, and the receiver only reads it, during the call.
-        Ok(unsafe { receive(list.as_ptr(), state.0) } != 0)
+        Ok(unsafe { receive(list.as_ptr().cast(), state.0) } != 0)
     }
 }

@@ -1,82 +1,45 @@
 //! The entry point, and what the provider says about itself.
 
-use std::ffi::{CStr, CString, c_char, c_int, c_void};
+use std::ffi::{CStr, CString, c_char, c_int, c_uint, c_void};
 use std::ptr;
 
 use fleetkem::Backend;
+use fleetkem::tls::Group;
 
-use super::abi::{Dispatch, Implementation, ReasonText, dispatch};
-use super::boundary::{Core, free, required};
-use super::params::{Kind, Param, Questions, Receiver, ReceiverState};
-use super::{kem, keymgmt};
+use super::abi::{self, OSSL_ALGORITHM, OSSL_CORE_HANDLE, OSSL_DISPATCH, OSSL_ITEM};
+use super::boundary::{Core, Shared, c_string, free, required};
+use super::offers::Offers;
+use super::params::{CallbackState, Kind, Param, Questions, Receiver};
 use crate::error::{Reason, Result};
-use crate::key_type::{GROUPS, Group, KeyType};
+use crate::key_type::KeyType;
 
-const OPERATION_KEYMGMT: c_int = 10;
-const OPERATION_KEM: c_int = 14;
-const TLS_1_3: c_int = 0x0304;
+const FUNCTIONS: &[OSSL_DISPATCH] = &[
+    abi::provider_teardown(free::<Provider>),
+    abi::provider_gettable_params(gettable_params),
+    abi::provider_get_params(get_params),
+    abi::provider_query_operation(query_operation),
+    abi::provider_get_reason_strings(get_reason_strings),
+    abi::provider_get_capabilities(get_capabilities),
+    OSSL_DISPATCH::END,
+];
 
-const FUNCTIONS: &[Dispatch] = &dispatch! {
-    1024 => free::<Provider>,
-    1025 => gettable_params,
-    1026 => get_params,
-    1027 => query_operation,
-    1029 => get_reason_strings,
-    1030 => get_capabilities,
-};
-
-/// One loading of the provider. It owns every table that OpenSSL is given, so unloading leaks
-/// nothing and there is no global state.
+/// One loading of the provider. It owns every list that OpenSSL is given and every stack, so
+/// unloading leaks nothing and there is no global state.
 pub struct Provider {
-    pub core: Core,
+    shared: Box<Shared>,
     version: CString,
     build_info: CString,
-    key_managers: Vec<Implementation>,
-    kems: Vec<Implementation>,
-    /// What those two lists point into.
-    _offers: Vec<Offer>,
-}
-
-/// A key type in OpenSSL's terms.
-struct Offer {
-    names: CString,
-    description: CString,
-    key_manager: Vec<Dispatch>,
+    offers: Offers,
 }
 
 impl Provider {
-    fn new(core: Core) -> Result<Self> {
-        let offer = |(index, key_type): (usize, KeyType)| {
-            Ok(Offer {
-                names: c_string(key_type.names().join(":"))?,
-                description: c_string(key_type.description())?,
-                key_manager: keymgmt::functions(index),
-            })
-        };
-        let offers = KeyType::all().enumerate().map(offer).collect::<Result<Vec<_>>>()?;
-        let list = |functions: fn(&Offer) -> &[Dispatch]| {
-            let implementations = offers.iter().map(|offer| Implementation {
-                names: offer.names.as_ptr(),
-                properties: c"provider=fleetkem".as_ptr(),
-                functions: functions(offer).as_ptr(),
-                description: offer.description.as_ptr(),
-            });
-            implementations.chain([Implementation::END]).collect()
-        };
-        Ok(Self {
-            core,
-            version: c_string(env!("CARGO_PKG_VERSION").into())?,
-            build_info: c_string(format!("{} back end", Backend::fastest()))?,
-            key_managers: list(|offer| &offer.key_manager),
-            kems: list(|_| kem::FUNCTIONS),
-            _offers: offers,
-        })
+    pub fn core(&self) -> Core {
+        // SAFETY: OpenSSL frees the provider after all of its objects.
+        unsafe { Core::new(&self.shared) }
     }
 }
 
-fn c_string(text: String) -> Result<CString> {
-    CString::new(text).map_err(|error| Reason::Internal.because(error.to_string()))
-}
+const _: abi::OSSL_provider_init_fn = Some(OSSL_provider_init);
 
 /// The only exported symbol.
 ///
@@ -85,33 +48,40 @@ fn c_string(text: String) -> Result<CString> {
 /// The caller is OpenSSL, loading a provider as provider-base(7) describes.
 #[unsafe(no_mangle)]
 unsafe extern "C" fn OSSL_provider_init(
-    handle: *const c_void,
-    core_functions: *const Dispatch,
-    functions: *mut *const Dispatch,
-    context: *mut *mut Provider,
+    handle: *const OSSL_CORE_HANDLE,
+    core_functions: *const OSSL_DISPATCH,
+    functions: *mut *const OSSL_DISPATCH,
+    context: *mut *mut c_void,
 ) -> c_int {
     if core_functions.is_null() || functions.is_null() || context.is_null() {
         return 0;
     }
     // SAFETY: the arguments are OpenSSL's.
-    let Some(core) = (unsafe { Core::new(handle, core_functions) }) else { return 0 };
-    core.status(|| {
-        let provider = Box::new(Provider::new(core)?);
-        // SAFETY: both are places for a pointer, and not null.
-        unsafe {
-            functions.write(FUNCTIONS.as_ptr());
-            context.write(Box::into_raw(provider));
-        }
-        Ok(())
-    })
+    let Some(shared) = (unsafe { Shared::new(handle, core_functions) }) else { return 0 };
+    let shared = Box::new(shared);
+    // SAFETY: it is not used beyond the next statement.
+    let core = unsafe { Core::new(&shared) };
+    let Some((version, build_info, offers)) = core.run(|| {
+        let build_info = c_string(format!("{} back end", Backend::fastest()))?;
+        Ok((c_string(env!("CARGO_PKG_VERSION"))?, build_info, Offers::new(core)?))
+    }) else {
+        return 0;
+    };
+    let provider = Box::new(Provider { shared, version, build_info, offers });
+    // SAFETY: both are places for a pointer, and not null.
+    unsafe {
+        functions.write(FUNCTIONS.as_ptr());
+        context.write(Box::into_raw(provider).cast());
+    }
+    1
 }
 
-extern "C" fn gettable_params() -> *const Param<'static> {
+extern "C" fn gettable_params(_provider: *mut c_void) -> *const Param<'static> {
     const LIST: &[Param] = &[
-        Param::declare(c"name", Kind::TEXT_POINTER),
-        Param::declare(c"version", Kind::TEXT_POINTER),
-        Param::declare(c"buildinfo", Kind::TEXT_POINTER),
-        Param::declare(c"status", Kind::INTEGER),
+        Param::declare(abi::OSSL_PROV_PARAM_NAME, Kind::TEXT_POINTER),
+        Param::declare(abi::OSSL_PROV_PARAM_VERSION, Kind::TEXT_POINTER),
+        Param::declare(abi::OSSL_PROV_PARAM_BUILDINFO, Kind::TEXT_POINTER),
+        Param::declare(abi::OSSL_PROV_PARAM_STATUS, Kind::INTEGER),
         Param::END,
     ];
     LIST.as_ptr()
@@ -119,11 +89,11 @@ extern "C" fn gettable_params() -> *const Param<'static> {
 
 extern "C" fn get_params(provider: Option<&Provider>, mut answer: Questions) -> c_int {
     let Some(provider) = provider else { return 0 };
-    provider.core.status(|| {
-        answer.text_pointer(c"name", c"fleetkem")?;
-        answer.text_pointer(c"version", &provider.version)?;
-        answer.text_pointer(c"buildinfo", &provider.build_info)?;
-        answer.integer(c"status", 1)
+    provider.core().status(|| {
+        answer.text_pointer(abi::OSSL_PROV_PARAM_NAME, c"fleetkem")?;
+        answer.text_pointer(abi::OSSL_PROV_PARAM_VERSION, &provider.version)?;
+        answer.text_pointer(abi::OSSL_PROV_PARAM_BUILDINFO, &provider.build_info)?;
+        answer.integer(abi::OSSL_PROV_PARAM_STATUS, 1)
     })
 }
 
@@ -131,24 +101,20 @@ extern "C" fn query_operation(
     provider: Option<&Provider>,
     operation: c_int,
     no_cache: Option<&mut c_int>,
-) -> *const Implementation {
+) -> *const OSSL_ALGORITHM {
     if let Some(no_cache) = no_cache {
         *no_cache = 0;
     }
-    match (provider, operation) {
-        (Some(provider), OPERATION_KEYMGMT) => provider.key_managers.as_ptr(),
-        (Some(provider), OPERATION_KEM) => provider.kems.as_ptr(),
-        _ => ptr::null(),
-    }
+    provider.and_then(|provider| provider.offers.of(operation)).map_or(ptr::null(), <[_]>::as_ptr)
 }
 
-extern "C" fn get_reason_strings() -> *const ReasonText {
-    const LIST: &[ReasonText] = &{
-        let mut list = [ReasonText { code: 0, text: ptr::null() }; Reason::TEXTS.len() + 1];
+extern "C" fn get_reason_strings(_provider: *mut c_void) -> *const OSSL_ITEM {
+    const LIST: &[OSSL_ITEM] = &{
+        let mut list = [OSSL_ITEM { id: 0, ptr: ptr::null_mut() }; Reason::TEXTS.len() + 1];
         let mut index = 0;
         while index < Reason::TEXTS.len() {
             let (reason, text) = Reason::TEXTS[index];
-            list[index] = ReasonText { code: reason as u32, text: text.as_ptr() };
+            list[index] = OSSL_ITEM { id: reason as c_uint, ptr: text.as_ptr().cast_mut().cast() };
             index += 1;
         }
         list
@@ -160,16 +126,16 @@ unsafe extern "C" fn get_capabilities(
     provider: Option<&Provider>,
     capability: *const c_char,
     receiver: Receiver,
-    state: ReceiverState,
+    state: CallbackState,
 ) -> c_int {
     let Some(provider) = provider else { return 0 };
-    let accepted = provider.core.run(|| {
+    let accepted = provider.core().run(|| {
         let capability = required(ptr::NonNull::new(capability.cast_mut()), "the capability")?;
         // SAFETY: a capability is named by a C string.
         let capability = unsafe { CStr::from_ptr(capability.as_ptr()) };
         // Having none of another capability, such as TLS-SIGALG, is not a failure.
         if capability.to_bytes().eq_ignore_ascii_case(b"TLS-GROUP") {
-            for group in GROUPS {
+            for &group in Group::ALL {
                 if !announce(group, receiver, state)? {
                     return Ok(false);
                 }
@@ -180,23 +146,22 @@ unsafe extern "C" fn get_capabilities(
     (accepted == Some(true)).into()
 }
 
-fn announce(group: &Group, receiver: Receiver, state: ReceiverState) -> Result<bool> {
-    let name = c_string(group.key_type.group_name())?;
-    let algorithm = c_string(group.key_type.name())?;
-    let code_point = group.code_point.into();
-    let security_bits = group.key_type.kem.security_bits().into();
+fn announce(group: Group, receiver: Receiver, state: CallbackState) -> Result<bool> {
+    let key_type = KeyType::of(group);
+    let (name, type_name) = (c_string(group.name())?, c_string(key_type.name())?);
+    let (code_point, security_bits) = (group.code_point().into(), key_type.security_bits().into());
     let (no_bound, never) = (0, -1);
     let values = [
-        Param::text(c"tls-group-name", &name),
-        Param::text(c"tls-group-name-internal", &algorithm),
-        Param::text(c"tls-group-alg", &algorithm),
-        Param::integer(c"tls-group-id", &code_point),
-        Param::integer(c"tls-group-sec-bits", &security_bits),
-        Param::integer(c"tls-group-is-kem", &1),
-        Param::integer(c"tls-min-tls", &TLS_1_3),
-        Param::integer(c"tls-max-tls", &no_bound),
-        Param::integer(c"tls-min-dtls", &never),
-        Param::integer(c"tls-max-dtls", &never),
+        Param::text(abi::OSSL_CAPABILITY_TLS_GROUP_NAME, &name),
+        Param::text(abi::OSSL_CAPABILITY_TLS_GROUP_NAME_INTERNAL, &type_name),
+        Param::text(abi::OSSL_CAPABILITY_TLS_GROUP_ALG, &type_name),
+        Param::integer(abi::OSSL_CAPABILITY_TLS_GROUP_ID, &code_point),
+        Param::integer(abi::OSSL_CAPABILITY_TLS_GROUP_SECURITY_BITS, &security_bits),
+        Param::integer(abi::OSSL_CAPABILITY_TLS_GROUP_IS_KEM, &1),
+        Param::integer(abi::OSSL_CAPABILITY_TLS_GROUP_MIN_TLS, &abi::TLS1_3_VERSION),
+        Param::integer(abi::OSSL_CAPABILITY_TLS_GROUP_MAX_TLS, &no_bound),
+        Param::integer(abi::OSSL_CAPABILITY_TLS_GROUP_MIN_DTLS, &never),
+        Param::integer(abi::OSSL_CAPABILITY_TLS_GROUP_MAX_DTLS, &never),
     ];
     receiver.send(state, values)
 }
