@@ -7,11 +7,11 @@ import contextlib
 import json
 import sys
 
-from . import chart, docs, kem_tables, machine, measure, pqmagic, profile, report
+from . import chart, docs, front_ends, kem_tables, machine, measure, pqmagic, profile, report
 from .common import BenchError, Figures, Label, letters, say
 from .workers import WORKERS, Worker, of_commit
 
-SECTIONS = ["kems", "kernels", "hashing", "threads", "stack"]
+SECTIONS = ["kems", "kernels", "hashing", "threads", "stack", *front_ends.SECTIONS]
 # The most rounds, the most seconds for them, and the profiler's samples of each case.
 FULL, QUICK = (301, 80, 2000), (41, 10, 1000)
 
@@ -31,15 +31,19 @@ def arguments() -> argparse.Namespace:
     add("--quick", action="store_true", help="take fewer samples")
     add("--busy", action="store_true", help="on a busy machine: the first decile, not the median")
     output = parser.add_mutually_exclusive_group().add_argument
-    output("--json", action="store_true", help="print only the main rows of kems, as JSON")
+    output(
+        "--json",
+        action="store_true",
+        help="print only the main rows of kems or handshakes, as JSON",
+    )
     output("--profile", action="store_true", help="also list each of our operations' functions")
     output("--write-docs", action="store_true", help="refresh docs/performance.md and its chart")
     options = parser.parse_args()
     narrowed = options.names or options.section or options.ours or options.main or options.quick
     if options.write_docs and (narrowed or options.busy or options.against):
         parser.error("--write-docs takes a whole run's medians")
-    if options.json and options.section not in (None, ["kems"]):
-        parser.error("--json has only the section kems")
+    if options.json and options.section not in (None, ["kems"], ["handshakes"]):
+        parser.error("--json has only the section kems, or handshakes")
     options.main |= options.json
     options.section = options.section or (["kems"] if options.names or options.json else SECTIONS)
     return options
@@ -72,7 +76,8 @@ def profiled(label: Label, options: argparse.Namespace) -> bool:
 
 def take_figures(options: argparse.Namespace) -> tuple[Figures, profile.Profiles]:
     rounds, seconds, samples = QUICK if options.quick else FULL
-    workers = WORKERS + (of_commit(options.against) if options.against else [])
+    workers = WORKERS + front_ends.WORKERS
+    workers += of_commit(options.against) if options.against else []
     commands = [(w.command(), w.build.variant) for w in workers if wanted(w, options)]
     with contextlib.ExitStack() as stack:
         processes = [stack.enter_context(measure.started(*command)) for command in commands]
@@ -93,7 +98,7 @@ def setting(figures: Figures) -> str:
     peers = [
         f"`{name}` {pqmagic.VERSION if name == 'pqmagic' else machine.crate_version(name)}"
         for name in names
-        if not name.startswith("fleetkem")
+        if not name.startswith("fleetkem") and name != front_ends.OPENSSLS_OWN
     ]
     lines = [machine.description()]
     if peers:
@@ -107,7 +112,7 @@ def main() -> None:
     options = arguments()
     figures, profiles = take_figures(options)
     if options.json:
-        print(json.dumps(kem_tables.json_rows(figures), indent=1))
+        print(json.dumps(kem_tables.json_rows(figures) + front_ends.json_rows(figures), indent=1))
         return
     tables = report.tables(figures)
     if options.against:

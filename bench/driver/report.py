@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from . import detail_tables, floor, kem_tables, targets, tree_gains
+from . import detail_tables, floor, front_ends, kem_tables, targets, tree_gains
 from .common import Figures
 from .table import Table
 
@@ -21,6 +21,9 @@ def tables(figures: Figures) -> list[Table]:
         floor.table,
         detail_tables.threads,
         detail_tables.stack,
+        front_ends.handshakes,
+        front_ends.rustls,
+        front_ends.python,
         targets.table,
     ]
     return [make(figures) for make in makers]

@@ -5,7 +5,7 @@ import unittest
 from collections import Counter
 from xml.etree import ElementTree
 
-from driver import chart, docs, floor, kem_tables, measure, profile, report, targets
+from driver import chart, docs, floor, front_ends, kem_tables, measure, profile, report, targets
 from driver.common import BenchError, Label
 
 # Its operations take 100 ns, but for an interruption in every fifth sample.
@@ -106,6 +106,25 @@ class Report(unittest.TestCase):
         boxes = ElementTree.fromstring(chart.svg(cold(TIMES))).findall("{*}rect")
         for box, microseconds in zip(boxes[-3:], (30, 36, 45)):
             self.assertAlmostEqual(float(box.get("width")), chart.BAR_LENGTH * microseconds / 45, 0)
+
+
+class FrontEnds(unittest.TestCase):
+    def test_a_handshake_is_set_against_x25519_in_its_own_release(self):
+        times = {
+            ("X25519", "default", "OpenSSL 3.5.9"): (300_000, 200_000),
+            ("X25519", "default", "OpenSSL 3.0.19"): (600_000, 400_000),
+            ("MLKEM768", "fleetkem", "OpenSSL 3.5.9"): (250_000, 150_000),
+        }
+        figures = {
+            Label(*case, side): ns
+            for case, sides in times.items()
+            for side, ns in zip(("client", "server"), sides)
+        }
+        row = ["3.5.9", "fleetkem", "MLKEM768", "250", "150", "2,500", "0.80"]
+        self.assertEqual(front_ends.handshakes(figures).rows[-1], row)
+        names = ["openssl", "provider", "group", "client_ns", "server_ns", "handshakes_per_second"]
+        row = dict(zip(names, [*row[:3], 250_000, 150_000, 2500]))
+        self.assertEqual(front_ends.json_rows(figures)[-1], row)
 
 
 class Hashing(unittest.TestCase):

@@ -23,7 +23,7 @@ echo "$tools"/lib/python3*/site-packages >"$installed/tools.pth"
 python=$WORK/from-wheel/bin/python
 "$python" -B -m pytest -q -p no:cacheprovider --doctest-modules "$package/tests" "$installed/fleetkem"
 mypy=("$python" -m mypy --strict --cache-dir "$CACHE/mypy-python")
-"${mypy[@]}" "$package/python/fleetkem" "$package/overhead.py"
+"${mypy[@]}" "$package/python/fleetkem" "$ROOT/bench/python/worker.py"
 "${mypy[@]}" example.py
 "$python" -m mypy.stubtest --concise fleetkem._native
 

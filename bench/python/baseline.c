@@ -1,4 +1,4 @@
-/* overhead.py's baseline: its three statements as a loop in C. A reused key is a prepared one. */
+/* worker.py's baseline: its three statements as a loop in C. A reused key is a prepared one. */
 
 #include <fleetkem.h>
 #include <stdlib.h>
