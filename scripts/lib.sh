@@ -68,5 +68,8 @@ conda_env() {
 # Prints the prefix of OpenSSL 3.5, the first series with ML-KEM.
 openssl_3_5() { conda_env openssl openssl=3.5; }
 
+# Prints the prefix of age 1.3, the first series with post-quantum keys.
+age_1_3() { conda_env age age=1.3; }
+
 # Prints the folder of a virtual environment with ruff and mypy.
 python_linters() { python_env linters ruff==0.17.8 mypy==2.5.0; }

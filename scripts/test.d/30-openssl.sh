@@ -14,10 +14,10 @@ exchange() {
   cmp ours theirs
 }
 
-# refused CAUSE FILE: `inspect` must fail with status 1 and name the cause.
+# refused CAUSE FILE [OPTION...]: `inspect` must fail with status 1 and name the cause.
 refused() {
   local status=0
-  "$fleetkem" inspect "$2" 2>error || status=$?
+  "$fleetkem" inspect "${@:2}" 2>error || status=$?
   if [ "$status" != 1 ] || ! grep -q "$1" error; then die "$2 is not refused as $1: $(cat error)"; fi
 }
 
@@ -41,6 +41,7 @@ for algorithm in ML-KEM-512 ML-KEM-768 ML-KEM-1024; do
 done
 
 # What else OpenSSL leaves in people's folders.
+echo 'pass wörd' >words
 "$openssl" pkey -in key -text -out annotated
 "$fleetkem" pubkey --key annotated | cmp - pub
 "$openssl" genpkey -algorithm EC -pkeyopt ec_paramgen_curve:P-256 -out ec
@@ -49,11 +50,31 @@ for format in pem der; do
   "$openssl" x509 -new -subj /CN=alice -CA authority -CAkey ec -force_pubkey pub \
     -outform "$format" -out certificate
   "$fleetkem" convert certificate --out - | cmp - pub
-  "$openssl" pkcs8 -topk8 -in key -passout pass:test -outform "$format" -out locked
-  refused encrypted locked
+  "$fleetkem" convert --force key --out locked --format "$format" --new-passphrase-file words
+  "$openssl" pkey -in locked -inform "$format" -passin file:words -pubout | cmp - pub
   "$openssl" pkey -in ec -outform "$format" -out other
   refused "(EC) key" other
 done
+"$openssl" x509 -in certificate -inform der -trustout -addtrust emailProtection -setalias alice |
+  "$fleetkem" convert - --out - | cmp - pub
+for form in bare-seed bare-priv oqskeypair; do
+  "$openssl" pkey -in key -provparam "ml-kem.output_formats=$form" | "$fleetkem" pubkey --key - | cmp - pub
+done
+for forms in seed:seed-only expanded:priv-only both:seed-priv; do
+  "$fleetkem" convert --force key --out converted --form "${forms%:*}"
+  "$openssl" pkey -in key -provparam "ml-kem.output_formats=${forms#*:}" | cmp - converted
+done
+
+lock() { "$openssl" pkcs8 -topk8 -in key -passout file:words -out locked "$@"; }
+for options in "" "-outform der" -scrypt "-v2 aes-128-cbc -v2prf hmacWithSHA512" "-v2 des3 -v2prf hmacWithSHA1"; do
+  # shellcheck disable=SC2086  # Several words.
+  lock $options
+  "$fleetkem" pubkey --key locked --passphrase-file words | cmp - pub
+  refused "wrong passphrase" locked --passphrase-file pub
+done
+lock -v1 PBE-SHA1-3DES
+refused "otherwise than by PBES2" locked --passphrase-file words
+echo "OpenSSL's older forms and its encrypted keys are read, and it reads ours"
 
 # PQMagic's keys, made from their seeds. Its digest of them, and of an exchange, shows that what
 # comes back from PEM is its own bytes.

@@ -10,13 +10,17 @@ cargo clippy --quiet --locked --manifest-path fuzz/Cargo.toml -- -D warnings
 # Key files start from the stored ones, from the vectors' other forms, and from the DER inside each.
 mkdir -p fuzz/corpus/key_files
 for file in crates/fleetkem/tests/data/compatibility/*.{key,pub} \
+  crates/fleetkem/tests/data/formats/*.{key,identity,recipient} \
   ${FLEETKEM_VECTORS:+"$FLEETKEM_VECTORS"/ml-kem/pem/*}; do
   seed=fuzz/corpus/key_files/$(basename "$file")
   cat "$file" >"$seed"
   sed -n '/^-----BEGIN/,/^-----END/{/^-----END/q;/^-----/!p}' "$file" | base64 -di >"$seed.der"
 done
 
-for target in ${FUZZ_TARGETS:-key_files c_interface back_ends}; do
+mkdir -p fuzz/corpus/age_files
+cp crates/fleetkem/tests/data/formats/*.{age,txt} fuzz/corpus/age_files
+
+for target in ${FUZZ_TARGETS:-key_files age_files c_interface back_ends}; do
   # Stable Rust has no sanitizers.
   cargo fuzz run --sanitizer none --codegen-units 16 "$target" -- \
     -max_total_time="${FUZZ_SECONDS:-600}" -max_len=20000 -print_final_stats=1

@@ -70,6 +70,18 @@ impl Reader {
     pub fn private_key(&self, input: &Input, on: Backend) -> Result<PrivateKey<Chosen>, Failure> {
         input.private_key(&self.key(input, Some(Kind::Private))?, on)
     }
+
+    /// The one key, or all those of an age identity file.
+    pub fn private_keys(
+        &self,
+        input: &Input,
+        on: Backend,
+    ) -> Result<Vec<PrivateKey<Chosen>>, Failure> {
+        match KeyFile::parse_all(&input.bytes, Some(Kind::Private), self.expected.algorithm) {
+            Ok(files) => files.iter().map(|file| input.private_key(file, on)).collect(),
+            Err(_) => Ok(vec![self.private_key(input, on)?]),
+        }
+    }
 }
 
 /// `--format`, for a command that writes a key.

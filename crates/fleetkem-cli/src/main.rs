@@ -17,10 +17,14 @@ use failure::Failure;
 use options::BackendChoice;
 
 const EXAMPLE: &str = "\
-Example:
-  fleetkem keygen --key alice.key --pub alice.pub    # Alice sends alice.pub
-  fleetkem encaps --pub alice.pub --ct bob.ct        # Bob sees the secret, and sends bob.ct
-  fleetkem decaps --key alice.key --ct bob.ct        # Alice sees the same secret
+Encrypt a file:
+  fleetkem keygen -a X-Wing --key alice.key --pub alice.pub    # Alice sends alice.pub
+  fleetkem encrypt --pub alice.pub --in notes --out notes.age  # Bob sends notes.age
+  fleetkem decrypt --key alice.key --in notes.age --out notes
+
+Or only agree a secret:
+  fleetkem encaps --pub alice.pub --ct bob.ct    # Bob sees the secret, and sends bob.ct
+  fleetkem decaps --key alice.key --ct bob.ct    # Alice sees the same secret
 
 A FILE of - is standard input or output. Exit status: 0 done, 1 refused or failed, 2 wrong usage.";
 

@@ -10,6 +10,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use common::*;
+use fleetkem::keyfile::{Format, KeyFile};
 use fleetkem::{Algorithm, OsRandom, PrivateKey, PublicKey};
 
 const KINDS: [&str; 4] = ["key", "pub", "ct", "secret"];
@@ -41,6 +42,24 @@ fn stored_keys_and_ciphertexts_give_the_stored_secret() {
     }
     let files = fs::read_dir(folder()).unwrap().count();
     assert_eq!(files, KINDS.len() * Algorithm::ALL.len(), "an algorithm has been dropped");
+}
+
+/// The files in `data/formats` are never made again either. `fleetkem-age`'s tests open the
+/// encrypted files there.
+#[test]
+fn stored_keys_of_other_formats_are_the_same_keys() {
+    let read = |name: &str| fs::read(folder().join("../formats").join(name)).unwrap();
+    for name in
+        ["locked.key", "openssl-pbkdf2.key", "openssl-scrypt.key", "both.key", "X-Wing.identity"]
+    {
+        let file = KeyFile::parse_with_passphrase(&read(name), None, None, b"stored").unwrap();
+        let key = file.private_key(file.algorithm()).unwrap();
+        assert!(*key.to_pem() == fs::read(path(key.kem(), "key")).unwrap(), "{name}");
+    }
+    let key = PrivateKey::import_any(&read("X-Wing.identity")).unwrap();
+    assert!(*key.export(Format::Age, None).unwrap() == read("X-Wing.identity"));
+    assert!(key.public_key().export(Format::Age).unwrap() == read("X-Wing.recipient"));
+    assert_eq!(&PublicKey::import_any(&read("X-Wing.recipient")).unwrap(), key.public_key());
 }
 
 fn coins(algorithm: Algorithm) -> Vec<u8> {

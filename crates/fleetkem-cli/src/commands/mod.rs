@@ -3,8 +3,11 @@
 mod bench;
 mod convert;
 mod decaps;
+mod decrypt;
 mod encaps;
+mod encrypt;
 mod inspect;
+mod kat;
 mod keygen;
 mod list;
 mod plan;
@@ -18,11 +21,14 @@ use crate::failure::Failure;
 pub enum Command {
     List(list::List),
     Keygen(keygen::Keygen),
+    Encrypt(encrypt::Encrypt),
+    Decrypt(decrypt::Decrypt),
     Encaps(encaps::Encaps),
     Decaps(decaps::Decaps),
     Pubkey(pubkey::Pubkey),
     Convert(convert::Convert),
     Inspect(inspect::Inspect),
+    Kat(kat::Kat),
     Bench(bench::Bench),
     Plan(plan::Plan),
 }
@@ -32,11 +38,14 @@ impl Command {
         match self {
             Self::List(command) => command.run(),
             Self::Keygen(command) => command.run(backend),
+            Self::Encrypt(command) => command.run(backend),
+            Self::Decrypt(command) => command.run(backend),
             Self::Encaps(command) => command.run(backend),
             Self::Decaps(command) => command.run(backend),
             Self::Pubkey(command) => command.run(backend),
             Self::Convert(command) => command.run(backend),
             Self::Inspect(command) => command.run(backend),
+            Self::Kat(command) => command.run(backend),
             Self::Bench(command) => command.run(backend),
             Self::Plan(command) => command.run(backend),
         }

@@ -5,12 +5,14 @@ pub mod input;
 mod output;
 mod platform;
 mod staged;
+mod streams;
 
 use std::io::{self, Write};
 use std::path::Path;
 
 pub use input::Input;
 pub use output::{Contents, Outputs};
+pub use streams::Streams;
 
 use crate::failure::Failure;
 
@@ -40,7 +42,7 @@ pub fn print(text: &str) -> Result<(), Failure> {
 }
 
 /// The system's words for the cause, without its number, or the name of a temporary file.
-pub fn io_failure(name: &str, action: &str, error: &io::Error) -> Failure {
+fn io_failure(name: &str, action: &str, error: &io::Error) -> Failure {
     let text = error.to_string();
     let cause = text.split(" (os error").next().unwrap_or_default();
     Failure::about(name, format_args!("cannot {action}: {cause}"))

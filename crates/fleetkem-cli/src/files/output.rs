@@ -4,13 +4,14 @@
 //! are kept aside. Streams come last, because they cannot be taken back. Any failure undoes the renames.
 
 use std::fs::File;
-use std::io::{self, IsTerminal, Write};
+use std::io::{IsTerminal, Write};
 use std::path::Path;
 
 use same_file::Handle;
 use zeroize::Zeroizing;
 
 use super::destination::Target;
+use super::streams::Sink;
 use super::{Named, input, io_failure, name_of, one_standard_stream, platform, staged};
 use crate::failure::Failure;
 use crate::options::Overwrite;
@@ -121,7 +122,10 @@ impl<const N: usize> Outputs<N> {
             let Target::File(path) = &output.target else { continue };
             let (file, new) = staged::create(path, is_secret[at]).map_err(failed(at))?.into_parts();
             fill(at, &file)?;
-            file.sync_all().map_err(failed(at))?;
+            // Waiting for the disk would take most of a large file's time, and no old one is at stake.
+            if output.exists || file.metadata().map_err(failed(at))?.len() < 16 << 20 {
+                file.sync_all().map_err(failed(at))?;
+            }
             if N > 1 {
                 staged::lock(path, output.identity.as_ref(), &file).map_err(failed(at))?;
             }
@@ -135,34 +139,6 @@ impl<const N: usize> Outputs<N> {
         streams.sort_by_key(|&(at, _)| is_secret[at]);
         streams.iter().try_for_each(|(at, stream)| fill(*at, stream))?;
         installed.iter_mut().for_each(|file| file.is_kept = true);
-        Ok(())
-    }
-}
-
-/// An output being written. It stops at a signal, and lets nothing but text reach a terminal.
-pub struct Sink<'a> {
-    pub name: &'a str,
-    pub is_terminal: bool,
-    force: bool,
-    file: &'a File,
-}
-
-impl Write for Sink<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        const BROKEN: char = char::REPLACEMENT_CHARACTER;
-        platform::check_signals()?;
-        let is_binary = |c: char| c == BROKEN || c.is_control() && !"\t\r\n".contains(c);
-        // A long text's pieces may begin and end inside a character.
-        let text = || String::from_utf8_lossy(bytes);
-        if self.is_terminal && !self.force && text().trim_matches(BROKEN).contains(is_binary) {
-            return Err(io::Error::other(
-                "binary output to a terminal: name a file, or use --force",
-            ));
-        }
-        self.file.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
         Ok(())
     }
 }

@@ -14,7 +14,7 @@ static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 /// A copy of an open descriptor. Unlike std's streams it has no buffer, which would keep secrets.
 pub fn descriptor(number: i32) -> io::Result<File> {
-    // SAFETY: it is a standard stream or listed in /dev/fd, and no other thread runs to close it.
+    // SAFETY: it is a standard stream or listed in /dev/fd, and nothing here closes what it inherited.
     #[cfg(unix)]
     let copy = unsafe { BorrowedFd::borrow_raw(number) }.try_clone_to_owned();
     #[cfg(windows)]

@@ -2,6 +2,7 @@
 
 #![cfg(unix)]
 
+mod encryption;
 mod folder;
 mod keys;
 #[path = "../../../fleetkem/tests/common/not_run.rs"]
@@ -189,4 +190,12 @@ fn pqmagics_raw_keys_convert_and_come_back() {
         folder.write("ct", field("ct"));
         assert_eq!(folder.ok("decaps --key sk.pem --ct ct").trim(), field("ss"));
     }
+}
+
+/// The digest is that of the HQC team's file for v5.1.0. `scripts/test c` has the other algorithms.
+#[test]
+fn kat_gives_the_official_file() {
+    let file = Folder::new().ok("kat -a HQC-1-v5.1");
+    let digest = hex::encode(<sha2::Sha256 as sha2::Digest>::digest(file));
+    assert_eq!(digest, "c3f6ce304a00685e3aa356ef7cd81dbb35d985a1ff7123610bed9582e3638c1e");
 }

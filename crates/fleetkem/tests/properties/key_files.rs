@@ -3,8 +3,23 @@
 use fleetkem::keyfile::{self, KeyFile, Kind};
 use fleetkem::{Algorithm, PrivateKey, PublicKey};
 
+/// The DER of 2 iterations of PBKDF2 before its PRF, and of scrypt's N = 4, r = 8 and p = 1.
+const CHEAP: [&[u8]; 2] = [b"\x02\x01\x02\x30", b"\x02\x01\x04\x02\x01\x08\x02\x01\x01"];
+
+fn contains(input: &[u8], part: &[u8]) -> bool {
+    input.windows(part.len()).any(|window| window == part)
+}
+
 fn load(input: &[u8], kind: Option<Kind>, wanted: Option<Algorithm>) -> Result<(), keyfile::Error> {
-    let file = KeyFile::parse(input, kind, wanted)?;
+    let file = KeyFile::parse(input, kind, wanted).or_else(|error| match error {
+        // A stated cost is paid in full, so only files that have kept a cheap one are tried.
+        keyfile::Error::Encrypted if CHEAP.iter().any(|cost| contains(input, cost)) => {
+            KeyFile::parse_with_passphrase(input, kind, wanted, b"stored")
+        }
+        _ => Err(error),
+    })?;
+    let all = KeyFile::parse_all(input, kind, wanted);
+    assert!(file.is_encrypted() || all.is_ok_and(|all| all[0].algorithm() == file.algorithm()));
     let algorithm = file.algorithm();
     assert!(kind.is_none_or(|kind| kind == file.kind()) && wanted.is_none_or(|a| a == algorithm));
     if file.kind() == Kind::Private {
