@@ -39,6 +39,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! With the `alloc` feature, the constructors that end in `_boxed` build a key in place on the heap.
+//! That suits keys chosen at run time, which have room for the largest algorithm's. The methods that
+//! end in `_many` run [batches](Kem#batches).
+//!
 //! # Implicit rejection
 //!
 //! Decapsulating a wrong ciphertext of the right length is not an error. It gives a secret that

@@ -58,7 +58,7 @@ pub trait Sealed: Copy + Debug + Send + Sync + 'static {
 /// A method that ends in `_many` takes the arguments of its single form, with each buffer holding
 /// its items back to back. The lengths give the count, which may be any. The outputs are those of
 /// single calls in order, and come sooner where operations can share vector lanes. The memory used
-/// does not grow with the count.
+/// does not grow with the count: under 256 KiB of stack.
 ///
 /// Every key is checked first: one bad key refuses the whole call, nothing is written, and
 /// [`BatchError::index`] says which it was.

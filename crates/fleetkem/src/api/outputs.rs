@@ -17,6 +17,13 @@ pub struct Ciphertext<K: Kem = Algorithm> {
 }
 
 impl<K: Kem> Ciphertext<K> {
+    #[cfg(feature = "serde")]
+    pub(crate) fn copy_of(bytes: &[u8]) -> Self {
+        let mut ciphertext = Self { bytes: Zero::ZERO, len: bytes.len() };
+        ciphertext.bytes.as_mut()[..bytes.len()].copy_from_slice(bytes);
+        ciphertext
+    }
+
     /// The bytes to send.
     pub fn as_bytes(&self) -> &[u8] {
         &self.bytes.as_ref()[..self.len]

@@ -29,6 +29,8 @@ mod export;
 mod passphrase;
 mod pem;
 mod secret_bytes;
+#[cfg(feature = "serde")]
+mod serde;
 mod spelling;
 mod text;
 mod wanted;

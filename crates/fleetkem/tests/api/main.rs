@@ -6,6 +6,8 @@ mod common;
 mod heap;
 mod hybrids;
 mod tls;
+#[cfg(feature = "serde")]
+mod serde;
 
 use std::collections::HashSet;
 
@@ -214,6 +216,15 @@ fn shared_secrets_compare_by_value() {
     let key = key_of(Algorithm::MlKem768);
     let secret = |byte| key.decapsulate(&[byte; MlKem768::CIPHERTEXT_LEN]).unwrap();
     assert!(secret(0) == secret(0) && secret(0) != secret(1));
+}
+
+#[test]
+fn public_keys_hash_as_they_compare() {
+    let public = |algorithm| key_of(algorithm).public_key().clone();
+    let shake = public(Algorithm::AigisEnc2Shake);
+    let same_bytes = PublicKey::from_bytes(Algorithm::AigisEnc2Sm3, shake.as_bytes()).unwrap();
+    let keys = HashSet::from([shake, same_bytes, public(Algorithm::AigisEnc2Shake)]);
+    assert!(keys.len() == 2 && !keys.contains(&public(Algorithm::AigisEnc2Sm3)));
 }
 
 #[test]
