@@ -72,9 +72,11 @@ say "the examples of docs/c.md, by pkg-config and by CMake"
 example docs/c.md c 1 >example.c
 cc "${strict[@]}" "${sanitized[@]}" example.c "${shared[@]}" -o example
 ./example
-example docs/c.md c 2 >reference.c
-cc "${strict[@]}" "${sanitized[@]}" reference.c "${shared[@]}" -o reference
-./reference
+for number in 2 3; do
+  example docs/c.md c "$number" >other.c
+  cc "${strict[@]}" "${sanitized[@]}" other.c "${shared[@]}" -o other
+  ./other
+done
 {
   example docs/c.md cmake 1
   echo 'add_executable(static example.c)'

@@ -24,6 +24,9 @@ fn rust() {
     println!("        $($callback)::+! {{");
     println!("            $($($tokens)*)?");
     for algorithm in Algorithm::ALL {
+        if algorithm.is_hybrid() {
+            println!("            #[cfg(not(target_os = \"none\"))]");
+        }
         println!("            {algorithm:?} c\"{algorithm}\"");
     }
     println!("        }}\n    }};\n}}\npub(crate) use with_table;");

@@ -4,8 +4,9 @@
  *
  * - A pointer comes with the length of what it points to, which must be exactly the algorithm's.
  *   Null pointers and wrong lengths are errors. No alignment is needed.
- * - After an error other than FLEETKEM_ERROR_INTERNAL, no output buffer has been written.
- * - A shared secret may be written over an input. Any other overlap with an output is an error.
+ * - After an error other than FLEETKEM_ERROR_INTERNAL, no output buffer has been written,
+ *   except that a batch zeroes what it wrote before its random source failed.
+ * - A single shared secret may be written over an input. No other output may overlap a buffer.
  * - There is nothing to initialise, and any thread may call any function. A buffer must not
  *   change, nor a key be freed, while a call is using it.
  * - Returned strings are constant, and are never freed.
@@ -169,13 +170,72 @@
 #define FLEETKEM_HQC_5_V5_1_SEED_LEN 32
 #define FLEETKEM_HQC_5_V5_1_COINS_LEN 48
 
+#define FLEETKEM_X_WING_NAME "X-Wing"
+#define FLEETKEM_X_WING_PUBLIC_KEY_LEN 1216
+#define FLEETKEM_X_WING_PRIVATE_KEY_LEN 32
+#define FLEETKEM_X_WING_CIPHERTEXT_LEN 1120
+#define FLEETKEM_X_WING_SHARED_SECRET_LEN 32
+#define FLEETKEM_X_WING_SEED_LEN 32
+#define FLEETKEM_X_WING_COINS_LEN 64
+
+#define FLEETKEM_MLKEM768_P256_NAME "MLKEM768-P256"
+#define FLEETKEM_MLKEM768_P256_PUBLIC_KEY_LEN 1249
+#define FLEETKEM_MLKEM768_P256_PRIVATE_KEY_LEN 32
+#define FLEETKEM_MLKEM768_P256_CIPHERTEXT_LEN 1153
+#define FLEETKEM_MLKEM768_P256_SHARED_SECRET_LEN 32
+#define FLEETKEM_MLKEM768_P256_SEED_LEN 32
+#define FLEETKEM_MLKEM768_P256_COINS_LEN 160
+
+#define FLEETKEM_MLKEM1024_P384_NAME "MLKEM1024-P384"
+#define FLEETKEM_MLKEM1024_P384_PUBLIC_KEY_LEN 1665
+#define FLEETKEM_MLKEM1024_P384_PRIVATE_KEY_LEN 32
+#define FLEETKEM_MLKEM1024_P384_CIPHERTEXT_LEN 1665
+#define FLEETKEM_MLKEM1024_P384_SHARED_SECRET_LEN 32
+#define FLEETKEM_MLKEM1024_P384_SEED_LEN 32
+#define FLEETKEM_MLKEM1024_P384_COINS_LEN 80
+
 /* Room for any algorithm above. A later release may have a larger one. */
 #define FLEETKEM_MAX_PUBLIC_KEY_LEN 7237
 #define FLEETKEM_MAX_PRIVATE_KEY_LEN 3168
 #define FLEETKEM_MAX_CIPHERTEXT_LEN 14421
 #define FLEETKEM_MAX_SHARED_SECRET_LEN 32
 #define FLEETKEM_MAX_SEED_LEN 64
-#define FLEETKEM_MAX_COINS_LEN 48
+#define FLEETKEM_MAX_COINS_LEN 160
+
+#if !defined(FLEETKEM_BARE_METAL)
+/**
+ * HPKE's KDFs, by their identifiers in RFC 9180.
+ */
+#define FLEETKEM_HPKE_HKDF_SHA256 1
+#endif
+
+#if !defined(FLEETKEM_BARE_METAL)
+/**
+ * See FLEETKEM_HPKE_HKDF_SHA256.
+ */
+#define FLEETKEM_HPKE_HKDF_SHA384 2
+#endif
+
+#if !defined(FLEETKEM_BARE_METAL)
+/**
+ * HPKE's ciphers, by their identifiers in RFC 9180.
+ */
+#define FLEETKEM_HPKE_AES_128_GCM 1
+#endif
+
+#if !defined(FLEETKEM_BARE_METAL)
+/**
+ * See FLEETKEM_HPKE_AES_128_GCM.
+ */
+#define FLEETKEM_HPKE_AES_256_GCM 2
+#endif
+
+#if !defined(FLEETKEM_BARE_METAL)
+/**
+ * See FLEETKEM_HPKE_AES_128_GCM.
+ */
+#define FLEETKEM_HPKE_CHACHA20_POLY1305 3
+#endif
 
 /**
  * An algorithm. The library owns it, and a pointer to it stays valid and can be compared.
@@ -203,10 +263,43 @@ typedef int fleetkem_status;
 
 /**
  * A cryptographically secure random source. It fills all `len` bytes and returns 0, or returns
- * anything else. An operation calls it once, on the caller's thread, and does not retry. It must
- * return: no longjmp, no exception. `context` is the caller's own, and may be null.
+ * anything else. An operation calls it once, and a batch once for each item, on the caller's
+ * thread, and does not retry. It must return:
+ * no longjmp, no exception. `context` is the caller's own, and may be null.
  */
 typedef int (*fleetkem_random_fn)(void *context, uint8_t *bytes, size_t len);
+
+#if !defined(FLEETKEM_BARE_METAL)
+/**
+ * What both sides of an HPKE message must agree on. A pointer may be null if its length is 0.
+ */
+typedef struct fleetkem_hpke_parameters {
+    /**
+     * FLEETKEM_HPKE_HKDF_SHA256, for example.
+     */
+    uint16_t kdf;
+    /**
+     * FLEETKEM_HPKE_AES_256_GCM, for example.
+     */
+    uint16_t aead;
+    /**
+     * Binds the message's keys to their purpose.
+     */
+    const uint8_t *info;
+    /**
+     * Its length.
+     */
+    size_t info_len;
+    /**
+     * Data that the message authenticates but does not carry.
+     */
+    const uint8_t *aad;
+    /**
+     * Its length.
+     */
+    size_t aad_len;
+} fleetkem_hpke_parameters;
+#endif
 
 /**
  * Success.
@@ -259,7 +352,7 @@ typedef int (*fleetkem_random_fn)(void *context, uint8_t *bytes, size_t len);
 #define FLEETKEM_ERROR_SEED_LEN (-9)
 
 /**
- * The public key has a coefficient out of range, or a padding bit set.
+ * The public key has a coefficient out of range, a padding bit set, or a bad curve point.
  */
 #define FLEETKEM_ERROR_INVALID_PUBLIC_KEY (-10)
 
@@ -282,6 +375,31 @@ typedef int (*fleetkem_random_fn)(void *context, uint8_t *bytes, size_t len);
  * A bug in the library. Do not use the outputs.
  */
 #define FLEETKEM_ERROR_INTERNAL (-14)
+
+/**
+ * A hybrid's ciphertext holds a point that is not on its curve, or has small order.
+ */
+#define FLEETKEM_ERROR_INVALID_CIPHERTEXT (-15)
+
+/**
+ * The name is a TLS group's, which is safe only inside TLS: see fleetkem_algorithm_candidate.
+ */
+#define FLEETKEM_ERROR_TLS_GROUP (-16)
+
+/**
+ * HPKE is not defined for the algorithm, or the KDF or the cipher is unknown.
+ */
+#define FLEETKEM_ERROR_HPKE_SUITE (-17)
+
+/**
+ * A message and its plaintext do not differ by fleetkem_hpke_overhead, or one is too long.
+ */
+#define FLEETKEM_ERROR_MESSAGE_LEN (-18)
+
+/**
+ * The message does not open: the key, info or aad is wrong, or the message was changed.
+ */
+#define FLEETKEM_ERROR_DECRYPTION (-19)
 
 #ifdef __cplusplus
 extern "C" {
@@ -312,7 +430,8 @@ fleetkem_status fleetkem_algorithm_find(const char *name,
                                         const struct fleetkem_algorithm **algorithm);
 
 /**
- * The algorithms that an unfinished name could mean, from index 0; null past the last.
+ * The algorithms that an unfinished name could mean, or the one to use instead of a TLS group,
+ * from index 0; null past the last.
  */
 const struct fleetkem_algorithm *fleetkem_algorithm_candidate(const char *name, size_t index);
 
@@ -333,7 +452,7 @@ const char *fleetkem_algorithm_name(const struct fleetkem_algorithm *algorithm);
 size_t fleetkem_public_key_len(const struct fleetkem_algorithm *algorithm);
 
 /**
- * Bytes of a private key: expanded for the lattice schemes, the seed itself for HQC.
+ * Bytes of a private key: expanded for the lattice schemes, and otherwise the seed itself.
  */
 size_t fleetkem_private_key_len(const struct fleetkem_algorithm *algorithm);
 
@@ -356,6 +475,150 @@ size_t fleetkem_seed_len(const struct fleetkem_algorithm *algorithm);
  * Bytes of randomness that encapsulation draws.
  */
 size_t fleetkem_coins_len(const struct fleetkem_algorithm *algorithm);
+
+/**
+ * fleetkem_keygen as many times as the buffers have room for.
+ *
+ * In every function that ends in _many, a buffer holds its items back to back, and the lengths
+ * give the count, which may be any. The outputs are those of single calls in order, and come sooner.
+ * No output may overlap another buffer. Every key is checked first: one bad key refuses the whole
+ * call, and fleetkem_check_public_key_many or fleetkem_check_private_key_many says which it was.
+ * If the random source fails part-way, what had been written is zeroed.
+ */
+FLEETKEM_MUST_USE
+fleetkem_status fleetkem_keygen_many(const struct fleetkem_algorithm *algorithm,
+                                     fleetkem_random_fn random,
+                                     void *random_context,
+                                     uint8_t *public_keys,
+                                     size_t public_keys_len,
+                                     uint8_t *private_keys,
+                                     size_t private_keys_len);
+
+/**
+ * fleetkem_encapsulate once to each key. See fleetkem_keygen_many.
+ */
+FLEETKEM_MUST_USE
+fleetkem_status fleetkem_encapsulate_many(const struct fleetkem_algorithm *algorithm,
+                                          fleetkem_random_fn random,
+                                          void *random_context,
+                                          const uint8_t *public_keys,
+                                          size_t public_keys_len,
+                                          uint8_t *ciphertexts,
+                                          size_t ciphertexts_len,
+                                          uint8_t *shared_secrets,
+                                          size_t shared_secrets_len);
+
+/**
+ * fleetkem_decapsulate each ciphertext with its own key. See fleetkem_keygen_many.
+ */
+FLEETKEM_MUST_USE
+fleetkem_status fleetkem_decapsulate_many(const struct fleetkem_algorithm *algorithm,
+                                          const uint8_t *private_keys,
+                                          size_t private_keys_len,
+                                          const uint8_t *ciphertexts,
+                                          size_t ciphertexts_len,
+                                          uint8_t *shared_secrets,
+                                          size_t shared_secrets_len);
+
+/**
+ * fleetkem_check_public_key for each key. If one is bad, *index says which, counting from 0.
+ */
+FLEETKEM_MUST_USE
+fleetkem_status fleetkem_check_public_key_many(const struct fleetkem_algorithm *algorithm,
+                                               const uint8_t *public_keys,
+                                               size_t public_keys_len,
+                                               size_t *index);
+
+/**
+ * fleetkem_check_private_key for each key. If one is bad, *index says which, counting from 0.
+ */
+FLEETKEM_MUST_USE
+fleetkem_status fleetkem_check_private_key_many(const struct fleetkem_algorithm *algorithm,
+                                                const uint8_t *private_keys,
+                                                size_t private_keys_len,
+                                                size_t *index);
+
+/**
+ * Finds the ciphertext for which a hybrid's batch gave FLEETKEM_ERROR_INVALID_CIPHERTEXT: if one
+ * holds a bad point, *index says which, counting from 0.
+ */
+FLEETKEM_MUST_USE
+fleetkem_status fleetkem_check_ciphertext_many(const struct fleetkem_algorithm *algorithm,
+                                               const uint8_t *ciphertexts,
+                                               size_t ciphertexts_len,
+                                               size_t *index);
+
+#if !defined(FLEETKEM_BARE_METAL)
+/**
+ * How much longer an HPKE message is than its plaintext; 0 for an algorithm that is null, or
+ * neither ML-KEM nor a hybrid.
+ */
+size_t fleetkem_hpke_overhead(const struct fleetkem_algorithm *algorithm);
+#endif
+
+#if !defined(FLEETKEM_BARE_METAL)
+/**
+ * Encrypts to a public key, by HPKE in base mode (RFC 9180). That does not authenticate the sender.
+ * The message is the KEM's ciphertext and then the cipher's: message_len must be plaintext_len +
+ * fleetkem_hpke_overhead. An empty plaintext may be null.
+ */
+FLEETKEM_MUST_USE
+fleetkem_status fleetkem_hpke_seal(const struct fleetkem_algorithm *algorithm,
+                                   fleetkem_random_fn random,
+                                   void *random_context,
+                                   const uint8_t *public_key,
+                                   size_t public_key_len,
+                                   const struct fleetkem_hpke_parameters *parameters,
+                                   const uint8_t *plaintext,
+                                   size_t plaintext_len,
+                                   uint8_t *message,
+                                   size_t message_len);
+#endif
+
+#if !defined(FLEETKEM_BARE_METAL)
+/**
+ * Decrypts a message of fleetkem_hpke_seal. plaintext_len must be message_len -
+ * fleetkem_hpke_overhead. Whatever is wrong with the message, the key or the parameters' values,
+ * the error is FLEETKEM_ERROR_DECRYPTION, and no plaintext is written.
+ */
+FLEETKEM_MUST_USE
+fleetkem_status fleetkem_hpke_open(const struct fleetkem_algorithm *algorithm,
+                                   const uint8_t *private_key,
+                                   size_t private_key_len,
+                                   const struct fleetkem_hpke_parameters *parameters,
+                                   const uint8_t *message,
+                                   size_t message_len,
+                                   uint8_t *plaintext,
+                                   size_t plaintext_len);
+#endif
+
+#if !defined(FLEETKEM_BARE_METAL)
+/**
+ * fleetkem_hpke_seal to a prepared key.
+ */
+FLEETKEM_MUST_USE
+fleetkem_status fleetkem_hpke_seal_prepared(const struct fleetkem_prepared_public_key *key,
+                                            fleetkem_random_fn random,
+                                            void *random_context,
+                                            const struct fleetkem_hpke_parameters *parameters,
+                                            const uint8_t *plaintext,
+                                            size_t plaintext_len,
+                                            uint8_t *message,
+                                            size_t message_len);
+#endif
+
+#if !defined(FLEETKEM_BARE_METAL)
+/**
+ * fleetkem_hpke_open with a prepared key.
+ */
+FLEETKEM_MUST_USE
+fleetkem_status fleetkem_hpke_open_prepared(const struct fleetkem_prepared_private_key *key,
+                                            const struct fleetkem_hpke_parameters *parameters,
+                                            const uint8_t *message,
+                                            size_t message_len,
+                                            uint8_t *plaintext,
+                                            size_t plaintext_len);
+#endif
 
 /**
  * Makes a key pair.
@@ -414,7 +677,8 @@ fleetkem_status fleetkem_encapsulate(const struct fleetkem_algorithm *algorithm,
 
 /**
  * Checks a private key and recovers a ciphertext's shared secret. A wrong ciphertext of the right
- * length is not an error: it gives a secret that its sender cannot know.
+ * length is not an error: it gives a secret that its sender cannot know. The exception is a
+ * hybrid's bad curve point: FLEETKEM_ERROR_INVALID_CIPHERTEXT.
  */
 FLEETKEM_MUST_USE
 fleetkem_status fleetkem_decapsulate(const struct fleetkem_algorithm *algorithm,
@@ -464,6 +728,20 @@ fleetkem_status fleetkem_prepare_private_key(const struct fleetkem_algorithm *al
 
 #if !defined(FLEETKEM_BARE_METAL)
 /**
+ * Makes a key that is never stored, as for one handshake: prepared, for about the cost of
+ * fleetkem_keygen alone. After an error, *key is null.
+ */
+FLEETKEM_MUST_USE
+fleetkem_status fleetkem_keygen_prepared(const struct fleetkem_algorithm *algorithm,
+                                         fleetkem_random_fn random,
+                                         void *random_context,
+                                         uint8_t *public_key,
+                                         size_t public_key_len,
+                                         struct fleetkem_prepared_private_key **key);
+#endif
+
+#if !defined(FLEETKEM_BARE_METAL)
+/**
  * fleetkem_encapsulate to a prepared key.
  */
 FLEETKEM_MUST_USE
@@ -486,6 +764,33 @@ fleetkem_status fleetkem_decapsulate_prepared(const struct fleetkem_prepared_pri
                                               size_t ciphertext_len,
                                               uint8_t *shared_secret,
                                               size_t shared_secret_len);
+#endif
+
+#if !defined(FLEETKEM_BARE_METAL)
+/**
+ * fleetkem_encapsulate_prepared as many times as the buffers have room for. See
+ * fleetkem_keygen_many.
+ */
+FLEETKEM_MUST_USE
+fleetkem_status fleetkem_encapsulate_prepared_many(const struct fleetkem_prepared_public_key *key,
+                                                   fleetkem_random_fn random,
+                                                   void *random_context,
+                                                   uint8_t *ciphertexts,
+                                                   size_t ciphertexts_len,
+                                                   uint8_t *shared_secrets,
+                                                   size_t shared_secrets_len);
+#endif
+
+#if !defined(FLEETKEM_BARE_METAL)
+/**
+ * fleetkem_decapsulate_prepared for each ciphertext. See fleetkem_keygen_many.
+ */
+FLEETKEM_MUST_USE
+fleetkem_status fleetkem_decapsulate_prepared_many(const struct fleetkem_prepared_private_key *key,
+                                                   const uint8_t *ciphertexts,
+                                                   size_t ciphertexts_len,
+                                                   uint8_t *shared_secrets,
+                                                   size_t shared_secrets_len);
 #endif
 
 #if !defined(FLEETKEM_BARE_METAL)

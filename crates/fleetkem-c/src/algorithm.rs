@@ -17,8 +17,8 @@ pub struct fleetkem_algorithm {
 }
 
 macro_rules! rows {
-    ($($Name:ident $name:literal)*) => {
-        [$(fleetkem_algorithm { id: Algorithm::$Name, name: $name }),*]
+    ($($(#[$hosted:meta])? $Name:ident $name:literal)*) => {
+        [$($(#[$hosted])? fleetkem_algorithm { id: Algorithm::$Name, name: $name }),*]
     };
 }
 
@@ -39,7 +39,9 @@ const CHOSEN: u64 = match CHOICE {
                 continue;
             }
             let Some(index) = position(ROWS, rest.split_at(len).0) else {
-                panic!("FLEETKEM_ALGORITHMS must be full algorithm names, with commas between")
+                panic!(
+                    "FLEETKEM_ALGORITHMS must be full algorithm names, with commas between, and no hybrid"
+                )
             };
             chosen |= 1 << index;
             if len == rest.len() {
@@ -84,9 +86,9 @@ pub(crate) use with_kem;
 
 #[cfg(target_os = "none")]
 macro_rules! typed {
-    ($algorithm:ident, $kem:ident, $body:expr; $($Name:ident $name:literal)*) => {
+    ($algorithm:ident, $kem:ident, $body:expr; $($(#[$hosted:meta])? $Name:ident $name:literal)*) => {
         match $algorithm {
-            $(fleetkem::Algorithm::$Name if const { $crate::algorithm::is_chosen($name) } => {
+            $($(#[$hosted])? fleetkem::Algorithm::$Name if const { $crate::algorithm::is_chosen($name) } => {
                 let $kem = fleetkem::$Name;
                 $body
             })*
@@ -118,14 +120,31 @@ const fn position(rows: &[fleetkem_algorithm], name: &[u8]) -> Option<usize> {
     None
 }
 
-/// The algorithms that an unfinished name could mean. Bare metal offers none, to spare its flash
-/// the facts of every algorithm.
+fn with_id(id: Algorithm) -> Option<&'static fleetkem_algorithm> {
+    ALGORITHMS.iter().find(|algorithm| algorithm.id == id)
+}
+
+/// Bare metal knows only its own full names, to spare its flash the facts of every algorithm.
+fn find(name: &CStr) -> Result<&'static fleetkem_algorithm, Failure> {
+    let unknown = Failure(FLEETKEM_ERROR_UNKNOWN_ALGORITHM);
+    if cfg!(target_os = "none") {
+        return position(&ALGORITHMS, name.to_bytes()).map(|at| &ALGORITHMS[at]).ok_or(unknown);
+    }
+    match Algorithm::from_name(name.to_str().map_err(|_| unknown)?) {
+        Ok(id) => with_id(id).ok_or(unknown),
+        Err(error) if error.is_tls_group() => Err(Failure(FLEETKEM_ERROR_TLS_GROUP)),
+        Err(error) if error.candidates().count() > 0 => {
+            Err(Failure(FLEETKEM_ERROR_UNFINISHED_NAME))
+        }
+        Err(_) => Err(unknown),
+    }
+}
+
 fn candidate(name: &CStr, index: usize) -> Option<&'static fleetkem_algorithm> {
     if cfg!(target_os = "none") {
         return None;
     }
-    let id = Algorithm::from_name(name.to_str().ok()?).err()?.candidates().nth(index)?;
-    ALGORITHMS.iter().find(|algorithm| algorithm.id == id)
+    with_id(Algorithm::from_name(name.to_str().ok()?).err()?.candidates().nth(index)?)
 }
 
 /// Finds an algorithm by its full name, ignoring case, '-', '_' and '.'. An unfinished name such
@@ -144,17 +163,15 @@ pub unsafe extern "C" fn fleetkem_algorithm_find(
             out.write(ptr::null());
             CStr::from_ptr(non_null(name)?.as_ptr())
         };
-        match position(&ALGORITHMS, name.to_bytes()) {
-            // SAFETY: as above.
-            Some(index) => unsafe { out.write(&ALGORITHMS[index]) },
-            None if candidate(name, 0).is_some() => Err(Failure(FLEETKEM_ERROR_UNFINISHED_NAME))?,
-            None => Err(Failure(FLEETKEM_ERROR_UNKNOWN_ALGORITHM))?,
-        }
+        let found = find(name)?;
+        // SAFETY: as above.
+        unsafe { out.write(found) };
         Ok(())
     })
 }
 
-/// The algorithms that an unfinished name could mean, from index 0; null past the last.
+/// The algorithms that an unfinished name could mean, or the one to use instead of a TLS group,
+/// from index 0; null past the last.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fleetkem_algorithm_candidate(
     name: *const c_char,
@@ -186,7 +203,7 @@ pub extern "C" fn fleetkem_public_key_len(algorithm: Option<&fleetkem_algorithm>
     algorithm.map_or(0, |algorithm| algorithm.id.public_key_len())
 }
 
-/// Bytes of a private key: expanded for the lattice schemes, the seed itself for HQC.
+/// Bytes of a private key: expanded for the lattice schemes, and otherwise the seed itself.
 #[unsafe(no_mangle)]
 pub extern "C" fn fleetkem_private_key_len(algorithm: Option<&fleetkem_algorithm>) -> usize {
     algorithm.map_or(0, |algorithm| algorithm.id.private_key_len())

@@ -15,6 +15,18 @@ pub(crate) fn given<T>(object: Option<&T>) -> Result<&T, Failure> {
     object.ok_or(Failure(FLEETKEM_ERROR_NULL))
 }
 
+#[inline]
+pub(crate) fn len_of(algorithm: Algorithm, item: Item) -> usize {
+    match item {
+        Item::PublicKey => algorithm.public_key_len(),
+        Item::PrivateKey => algorithm.private_key_len(),
+        Item::Ciphertext => algorithm.ciphertext_len(),
+        Item::SharedSecret => algorithm.shared_secret_len(),
+        Item::Seed => algorithm.seed_len(),
+        _ => unreachable!("no function takes one"),
+    }
+}
+
 /// A caller's buffer of the right length. It is not a slice yet, since it may overlap another.
 #[derive(Clone, Copy)]
 pub(crate) struct Buffer(NonNull<[u8]>);
@@ -31,18 +43,45 @@ impl Buffer {
         len: usize,
     ) -> Result<Self, Failure> {
         let start = non_null(start)?;
-        let expected = match item {
-            Item::PublicKey => algorithm.public_key_len(),
-            Item::PrivateKey => algorithm.private_key_len(),
-            Item::Ciphertext => algorithm.ciphertext_len(),
-            Item::SharedSecret => algorithm.shared_secret_len(),
-            Item::Seed => algorithm.seed_len(),
-            _ => unreachable!("no function takes one"),
-        };
-        if len != expected {
+        if len != len_of(algorithm, item) {
             return Err(Failure::wrong_length(item));
         }
         Ok(Self(NonNull::slice_from_raw_parts(start, len)))
+    }
+
+    /// A buffer that may be null if it is empty. `too_long` is the error for a length that no
+    /// object can have.
+    ///
+    /// # Safety
+    /// As for [`new`](Self::new).
+    pub(crate) unsafe fn of_any_len(
+        start: *const u8,
+        len: usize,
+        too_long: Failure,
+    ) -> Result<Self, Failure> {
+        let start = if len == 0 { NonNull::dangling() } else { non_null(start)? };
+        isize::try_from(len).map_err(|_| too_long)?;
+        Ok(Self(NonNull::slice_from_raw_parts(start, len)))
+    }
+
+    /// The buffers of a batch, which must all hold as many items as the first.
+    ///
+    /// # Safety
+    /// As for [`new`](Self::new).
+    pub(crate) unsafe fn many<const N: usize>(
+        algorithm: Algorithm,
+        given: [(Item, *const u8, usize); N],
+    ) -> Result<[Self; N], Failure> {
+        let count = given[0].2 / len_of(algorithm, given[0].0);
+        let mut buffers = [Self(NonNull::from(&[][..])); N];
+        for (buffer, (item, start, len)) in buffers.iter_mut().zip(given) {
+            // SAFETY: as the caller vouches.
+            *buffer = unsafe { Self::of_any_len(start, len, Failure::wrong_length(item))? };
+            if count.checked_mul(len_of(algorithm, item)) != Some(len) {
+                return Err(Failure::wrong_length(item));
+            }
+        }
+        Ok(buffers)
     }
 
     #[inline]
@@ -89,7 +128,7 @@ impl Buffer {
     }
 
     #[inline]
-    fn apart_from(self, others: &[Self]) -> Result<(), Failure> {
+    pub(crate) fn apart_from(self, others: &[Self]) -> Result<(), Failure> {
         if others.iter().any(|&other| self.overlaps(other)) {
             return Err(Failure(FLEETKEM_ERROR_OVERLAP));
         }

@@ -1,7 +1,7 @@
 //! fleetkem's C interface. `scripts/c-header` makes `include/fleetkem.h` from this crate, so the
 //! comments on what is exported are written for C programmers.
 //!
-//! Without an operating system it has no heap, hence no prepared keys, and holds only the
+//! Without an operating system it has no prepared keys, hybrids or HPKE, and holds only the
 //! algorithms that `FLEETKEM_ALGORITHMS` names when it is built.
 
 #![cfg_attr(target_os = "none", no_std)]
@@ -10,9 +10,10 @@
 #![allow(clippy::missing_safety_doc, reason = "the header opens with the one contract of them all")]
 
 mod algorithm;
+mod batch;
 mod buffer;
 #[cfg(not(target_os = "none"))]
-mod memory;
+mod hpke;
 mod one_shot;
 #[cfg(not(target_os = "none"))]
 mod prepared;

@@ -130,7 +130,8 @@ pub unsafe extern "C" fn fleetkem_encapsulate(
 }
 
 /// Checks a private key and recovers a ciphertext's shared secret. A wrong ciphertext of the right
-/// length is not an error: it gives a secret that its sender cannot know.
+/// length is not an error: it gives a secret that its sender cannot know. The exception is a
+/// hybrid's bad curve point: FLEETKEM_ERROR_INVALID_CIPHERTEXT.
 #[unsafe(no_mangle)]
 #[must_use]
 pub unsafe extern "C" fn fleetkem_decapsulate(

@@ -3,19 +3,22 @@
 use std::ffi::c_void;
 use std::ptr;
 
-use fleetkem::{Item, PreparedPrivateKey, PreparedPublicKey, PrivateKey, PublicKey};
+use fleetkem::{Boxed, Item, PreparedPrivateKey, PreparedPublicKey, PrivateKey, PublicKey};
 
 use crate::algorithm::fleetkem_algorithm;
 use crate::buffer::{Buffer, given, non_null};
-use crate::memory::{Heap, leaving_no_copy};
 use crate::random::{self, fleetkem_random_fn};
 use crate::status::{Failure, fleetkem_status, guard};
 
+// Both are transparent, which `cfg_attr` hides from cbindgen: C must not see inside them.
+
 /// A public key, expanded once for repeated use. Threads can share it.
-pub struct fleetkem_prepared_public_key(PreparedPublicKey);
+#[cfg_attr(true, repr(transparent))]
+pub struct fleetkem_prepared_public_key(pub(crate) PreparedPublicKey);
 
 /// A private key, expanded once for repeated use. Threads can share it.
-pub struct fleetkem_prepared_private_key(PreparedPrivateKey);
+#[cfg_attr(true, repr(transparent))]
+pub struct fleetkem_prepared_private_key(pub(crate) PreparedPrivateKey);
 
 /// Stores what `make` returns in `*out`, or null if it fails.
 ///
@@ -23,11 +26,11 @@ pub struct fleetkem_prepared_private_key(PreparedPrivateKey);
 /// `out` is null or has room for a pointer.
 unsafe fn hand_out<T>(
     out: *mut *mut T,
-    make: impl FnOnce() -> Result<Heap<T>, Failure>,
+    make: impl FnOnce() -> Result<Boxed<T>, Failure>,
 ) -> fleetkem_status {
     let mut made = ptr::null_mut();
     let status =
-        guard(|| non_null(out).and_then(|_| make()).map(|object| made = object.into_raw()));
+        guard(|| non_null(out).and_then(|_| make()).map(|object| made = Boxed::into_raw(object)));
     if !out.is_null() {
         // SAFETY: not null, and otherwise as the caller vouches.
         unsafe { out.write(made) };
@@ -50,12 +53,11 @@ pub unsafe extern "C" fn fleetkem_prepare_public_key(
         // SAFETY: the caller vouches for its buffer.
         let pk = unsafe { Buffer::new(algorithm, Item::PublicKey, public_key, public_key_len)? };
         Buffer::lend([pk], [], |[pk], []| {
-            let key = Heap::new(|| Ok(PublicKey::from_bytes(algorithm, pk)?))?;
-            Heap::new(|| Ok(fleetkem_prepared_public_key(key.prepare())))
+            Ok(PublicKey::from_bytes_boxed(algorithm, pk)?.prepare_boxed()?)
         })
     };
     // SAFETY: the caller vouches for its pointer.
-    unsafe { hand_out(key, make) }
+    unsafe { hand_out(key.cast(), make) }
 }
 
 /// Checks and expands a private key, for about the cost of one decapsulation. The bytes are not
@@ -73,14 +75,40 @@ pub unsafe extern "C" fn fleetkem_prepare_private_key(
         // SAFETY: the caller vouches for its buffer.
         let sk = unsafe { Buffer::new(algorithm, Item::PrivateKey, private_key, private_key_len)? };
         Buffer::lend([sk], [], |[sk], []| {
-            leaving_no_copy::<{ 3 * size_of::<PreparedPrivateKey>() }, _>(|| {
-                let key = Heap::new(|| Ok(PrivateKey::from_bytes(algorithm, sk)?))?;
-                Heap::new(|| Ok(fleetkem_prepared_private_key(key.prepare())))
-            })
+            Ok(PrivateKey::from_bytes_boxed(algorithm, sk)?.prepare_boxed()?)
         })
     };
     // SAFETY: the caller vouches for its pointer.
-    unsafe { hand_out(key, make) }
+    unsafe { hand_out(key.cast(), make) }
+}
+
+/// Makes a key that is never stored, as for one handshake: prepared, for about the cost of
+/// fleetkem_keygen alone. After an error, *key is null.
+#[unsafe(no_mangle)]
+#[must_use]
+pub unsafe extern "C" fn fleetkem_keygen_prepared(
+    algorithm: Option<&fleetkem_algorithm>,
+    random: fleetkem_random_fn,
+    random_context: *mut c_void,
+    public_key: *mut u8,
+    public_key_len: usize,
+    key: *mut *mut fleetkem_prepared_private_key,
+) -> fleetkem_status {
+    let make = || {
+        let algorithm = given(algorithm)?.id;
+        // SAFETY: the caller vouches for its random source and its buffer.
+        let (mut random, pk) = unsafe {
+            (
+                random::source(random, random_context)?,
+                Buffer::new(algorithm, Item::PublicKey, public_key, public_key_len)?,
+            )
+        };
+        Buffer::lend([], [pk], |[], [pk]| {
+            Ok(PreparedPrivateKey::generate_boxed(algorithm, &mut random, pk)?)
+        })
+    };
+    // SAFETY: the caller vouches for its pointer.
+    unsafe { hand_out(key.cast(), make) }
 }
 
 /// fleetkem_encapsulate to a prepared key.
@@ -132,20 +160,64 @@ pub unsafe extern "C" fn fleetkem_decapsulate_prepared(
                 Buffer::new(algorithm, Item::SharedSecret, shared_secret, shared_secret_len)?,
             )
         };
-        Buffer::lend_with_secret([ct], [], ss, |[ct], [], ss| {
-            leaving_no_copy::<1024, _>(|| {
-                ss.copy_from_slice(key.decapsulate(ct)?.as_bytes());
-                Ok(())
-            })
+        Buffer::lend_with_secret([ct], [], ss, |[ct], [], ss| Ok(key.decapsulate_into(ct, ss)?))
+    })
+}
+
+/// fleetkem_encapsulate_prepared as many times as the buffers have room for. See
+/// fleetkem_keygen_many.
+#[unsafe(no_mangle)]
+#[must_use]
+pub unsafe extern "C" fn fleetkem_encapsulate_prepared_many(
+    key: Option<&fleetkem_prepared_public_key>,
+    random: fleetkem_random_fn,
+    random_context: *mut c_void,
+    ciphertexts: *mut u8,
+    ciphertexts_len: usize,
+    shared_secrets: *mut u8,
+    shared_secrets_len: usize,
+) -> fleetkem_status {
+    guard(|| {
+        let fleetkem_prepared_public_key(key) = given(key)?;
+        // SAFETY: the caller vouches for its random source and its buffers.
+        let (mut random, outputs) = unsafe {
+            let cts = (Item::Ciphertext, ciphertexts.cast_const(), ciphertexts_len);
+            let sss = (Item::SharedSecret, shared_secrets.cast_const(), shared_secrets_len);
+            (random::source(random, random_context)?, Buffer::many(key.kem(), [cts, sss])?)
+        };
+        Buffer::lend([], outputs, |[], [cts, sss]| {
+            Ok(key.encapsulate_many(&mut random, cts, sss)?)
         })
+    })
+}
+
+/// fleetkem_decapsulate_prepared for each ciphertext. See fleetkem_keygen_many.
+#[unsafe(no_mangle)]
+#[must_use]
+pub unsafe extern "C" fn fleetkem_decapsulate_prepared_many(
+    key: Option<&fleetkem_prepared_private_key>,
+    ciphertexts: *const u8,
+    ciphertexts_len: usize,
+    shared_secrets: *mut u8,
+    shared_secrets_len: usize,
+) -> fleetkem_status {
+    guard(|| {
+        let fleetkem_prepared_private_key(key) = given(key)?;
+        let cts = (Item::Ciphertext, ciphertexts, ciphertexts_len);
+        let sss = (Item::SharedSecret, shared_secrets.cast_const(), shared_secrets_len);
+        // SAFETY: the caller vouches for its buffers.
+        let [cts, sss] = unsafe { Buffer::many(key.kem(), [cts, sss])? };
+        Buffer::lend([cts], [sss], |[cts], [sss]| Ok(key.decapsulate_many(cts, sss)?))
     })
 }
 
 /// Frees a prepared public key. It ignores a null pointer.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fleetkem_prepared_public_key_free(key: *mut fleetkem_prepared_public_key) {
-    // SAFETY: the caller vouches that it was handed out, and gives it up.
-    drop(unsafe { Heap::from_raw(key) });
+    if !key.is_null() {
+        // SAFETY: the caller vouches that it was handed out, and gives it up.
+        drop(unsafe { Boxed::from_raw(key.cast::<PreparedPublicKey>()) });
+    }
 }
 
 /// Wipes and frees a prepared private key. It ignores a null pointer.
@@ -153,6 +225,8 @@ pub unsafe extern "C" fn fleetkem_prepared_public_key_free(key: *mut fleetkem_pr
 pub unsafe extern "C" fn fleetkem_prepared_private_key_free(
     key: *mut fleetkem_prepared_private_key,
 ) {
-    // SAFETY: the caller vouches that it was handed out, and gives it up.
-    drop(unsafe { Heap::from_raw(key) });
+    if !key.is_null() {
+        // SAFETY: the caller vouches that it was handed out, and gives it up.
+        drop(unsafe { Boxed::from_raw(key.cast::<PreparedPrivateKey>()) });
+    }
 }

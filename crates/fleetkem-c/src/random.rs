@@ -7,8 +7,9 @@ use fleetkem::{RandomError, RandomSource};
 use crate::status::{FLEETKEM_ERROR_NULL, Failure};
 
 /// A cryptographically secure random source. It fills all `len` bytes and returns 0, or returns
-/// anything else. An operation calls it once, on the caller's thread, and does not retry. It must
-/// return: no longjmp, no exception. `context` is the caller's own, and may be null.
+/// anything else. An operation calls it once, and a batch once for each item, on the caller's
+/// thread, and does not retry. It must return:
+/// no longjmp, no exception. `context` is the caller's own, and may be null.
 pub type fleetkem_random_fn =
     Option<unsafe extern "C" fn(context: *mut c_void, bytes: *mut u8, len: usize) -> c_int>;
 
@@ -39,10 +40,26 @@ pub(crate) unsafe fn source(
     random: fleetkem_random_fn,
     context: *mut c_void,
 ) -> Result<impl RandomSource, Failure> {
-    let random = random.ok_or(Failure(FLEETKEM_ERROR_NULL))?;
-    Ok(move |bytes: &mut [u8]| {
-        // SAFETY: the pointer and length are a slice's, and the rest is as the caller vouches.
-        let status = unsafe { random(context, bytes.as_mut_ptr(), bytes.len()) };
+    Ok(Source { random: random.ok_or(Failure(FLEETKEM_ERROR_NULL))?, context })
+}
+
+struct Source {
+    random: unsafe extern "C" fn(*mut c_void, *mut u8, usize) -> c_int,
+    context: *mut c_void,
+}
+
+impl RandomSource for Source {
+    fn fill(&mut self, bytes: &mut [u8]) -> Result<(), RandomError> {
+        // SAFETY: the pointer and length are a slice's, and the rest is as `source` was promised.
+        let status = unsafe { (self.random)(self.context, bytes.as_mut_ptr(), bytes.len()) };
         if status == 0 { Ok(()) } else { Err(RandomError) }
-    })
+    }
+
+    /// Where the function is recognised as the system's, one call does for all items.
+    #[cfg(not(target_os = "none"))]
+    fn fill_many(&mut self, bytes: &mut [u8], item_len: usize) -> Result<(), RandomError> {
+        let is_os = self.random as *const () == fleetkem_os_random as *const ();
+        let len = if is_os { bytes.len().max(1) } else { item_len };
+        bytes.chunks_mut(len).try_for_each(|bytes| self.fill(bytes))
+    }
 }

@@ -2,7 +2,7 @@
 
 use core::ffi::{c_char, c_int};
 
-use fleetkem::{Error, Item};
+use fleetkem::{BatchError, Error, Item};
 
 /// FLEETKEM_OK or a negative error code. A code keeps its number for ever; more may be added.
 pub type fleetkem_status = c_int;
@@ -27,7 +27,7 @@ pub const FLEETKEM_ERROR_CIPHERTEXT_LEN: fleetkem_status = -7;
 pub const FLEETKEM_ERROR_SHARED_SECRET_LEN: fleetkem_status = -8;
 /// The length is not fleetkem_seed_len.
 pub const FLEETKEM_ERROR_SEED_LEN: fleetkem_status = -9;
-/// The public key has a coefficient out of range, or a padding bit set.
+/// The public key has a coefficient out of range, a padding bit set, or a bad curve point.
 pub const FLEETKEM_ERROR_INVALID_PUBLIC_KEY: fleetkem_status = -10;
 /// The private key is damaged, or belongs to another algorithm.
 pub const FLEETKEM_ERROR_INVALID_PRIVATE_KEY: fleetkem_status = -11;
@@ -37,6 +37,16 @@ pub const FLEETKEM_ERROR_RANDOM: fleetkem_status = -12;
 pub const FLEETKEM_ERROR_OUT_OF_MEMORY: fleetkem_status = -13;
 /// A bug in the library. Do not use the outputs.
 pub const FLEETKEM_ERROR_INTERNAL: fleetkem_status = -14;
+/// A hybrid's ciphertext holds a point that is not on its curve, or has small order.
+pub const FLEETKEM_ERROR_INVALID_CIPHERTEXT: fleetkem_status = -15;
+/// The name is a TLS group's, which is safe only inside TLS: see fleetkem_algorithm_candidate.
+pub const FLEETKEM_ERROR_TLS_GROUP: fleetkem_status = -16;
+/// HPKE is not defined for the algorithm, or the KDF or the cipher is unknown.
+pub const FLEETKEM_ERROR_HPKE_SUITE: fleetkem_status = -17;
+/// A message and its plaintext do not differ by fleetkem_hpke_overhead, or one is too long.
+pub const FLEETKEM_ERROR_MESSAGE_LEN: fleetkem_status = -18;
+/// The message does not open: the key, info or aad is wrong, or the message was changed.
+pub const FLEETKEM_ERROR_DECRYPTION: fleetkem_status = -19;
 
 /// A line of English for any status. Never null.
 #[unsafe(no_mangle)]
@@ -57,6 +67,13 @@ pub extern "C" fn fleetkem_status_message(status: fleetkem_status) -> *const c_c
         FLEETKEM_ERROR_RANDOM => c"the random source failed",
         FLEETKEM_ERROR_OUT_OF_MEMORY => c"out of memory",
         FLEETKEM_ERROR_INTERNAL => c"internal error in fleetkem",
+        FLEETKEM_ERROR_INVALID_CIPHERTEXT => c"invalid ciphertext: a bad curve point",
+        FLEETKEM_ERROR_TLS_GROUP => c"a TLS group is safe only inside TLS: use X-Wing",
+        FLEETKEM_ERROR_HPKE_SUITE => c"HPKE has no such KEM, KDF or cipher",
+        FLEETKEM_ERROR_MESSAGE_LEN => c"wrong message or plaintext length",
+        FLEETKEM_ERROR_DECRYPTION => {
+            c"cannot decrypt: wrong key, info or aad, or a changed message"
+        }
         _ => c"unknown status",
     };
     message.as_ptr()
@@ -85,9 +102,18 @@ impl From<Error> for Failure {
             Error::Length { item, .. } => Self::wrong_length(item),
             Error::InvalidPublicKey => Self(FLEETKEM_ERROR_INVALID_PUBLIC_KEY),
             Error::InvalidPrivateKey(_) => Self(FLEETKEM_ERROR_INVALID_PRIVATE_KEY),
-            Error::Random => Self(FLEETKEM_ERROR_RANDOM),
+            Error::InvalidCiphertext => Self(FLEETKEM_ERROR_INVALID_CIPHERTEXT),
+            // Only a generator that is stuck gives coins without a scalar.
+            Error::Random | Error::NoScalar => Self(FLEETKEM_ERROR_RANDOM),
+            Error::OutOfMemory => Self(FLEETKEM_ERROR_OUT_OF_MEMORY),
             _ => Self(FLEETKEM_ERROR_INTERNAL),
         }
+    }
+}
+
+impl From<BatchError> for Failure {
+    fn from(refusal: BatchError) -> Self {
+        refusal.error().into()
     }
 }
 

@@ -22,6 +22,12 @@ macro_rules! with_table {
             Hqc1V5_1 c"HQC-1-v5.1"
             Hqc3V5_1 c"HQC-3-v5.1"
             Hqc5V5_1 c"HQC-5-v5.1"
+            #[cfg(not(target_os = "none"))]
+            XWing c"X-Wing"
+            #[cfg(not(target_os = "none"))]
+            MlKem768P256 c"MLKEM768-P256"
+            #[cfg(not(target_os = "none"))]
+            MlKem1024P384 c"MLKEM1024-P384"
         }
     };
 }

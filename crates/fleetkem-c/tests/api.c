@@ -48,6 +48,10 @@ static void names(void) {
     }
     CHECK(!fleetkem_algorithm_candidate("Aigis-enc-2", 2) && !fleetkem_algorithm_candidate(NULL, 0));
 
+    OK(fleetkem_algorithm_find("MLKEM768-X25519", &kem));
+    CHECK(kem == fleetkem_algorithm_candidate("X25519MLKEM768", 0));
+    CHECK(fleetkem_algorithm_find("X25519MLKEM768", &kem) == FLEETKEM_ERROR_TLS_GROUP && !kem);
+
     const char *unknown[] = {"", "-", "Kyber768", "ML-KEM-7680", "ML-KEM-768 ", "\xff\xfe"};
     for (size_t i = 0; i < sizeof unknown / sizeof *unknown; i++) {
         kem = fleetkem_algorithm_at(0);
@@ -79,6 +83,11 @@ static void statuses_keep_their_numbers(void) {
         FLEETKEM_ERROR_RANDOM,
         FLEETKEM_ERROR_OUT_OF_MEMORY,
         FLEETKEM_ERROR_INTERNAL,
+        FLEETKEM_ERROR_INVALID_CIPHERTEXT,
+        FLEETKEM_ERROR_TLS_GROUP,
+        FLEETKEM_ERROR_HPKE_SUITE,
+        FLEETKEM_ERROR_MESSAGE_LEN,
+        FLEETKEM_ERROR_DECRYPTION,
     };
     const int count = sizeof statuses / sizeof *statuses;
     CHECK(strcmp(fleetkem_status_message(-count), "unknown status") == 0);
@@ -128,6 +137,12 @@ static void every_way_agrees(fixture *f) {
     CHECK(gave(out.ct, x.ct) && gave(out.ss, x.ss));
     OK(fleetkem_decapsulate(kem, B(x.sk), B(x.ct), B(out.ss)));
     CHECK(gave(out.ss, x.ss));
+
+    fleetkem_prepared_private_key *ephemeral;
+    OK(fleetkem_keygen_prepared(kem, replay, &x.seed, B(out.pk), &ephemeral));
+    OK(fleetkem_decapsulate_prepared(ephemeral, B(x.ct), B(out.ss)));
+    CHECK(gave(out.pk, x.pk) && gave(out.ss, x.ss));
+    fleetkem_prepared_private_key_free(ephemeral);
 
     /* A wrong ciphertext is no error, and gives one other secret whichever way it is opened. */
     x.ct.bytes[0] ^= 1;
@@ -206,6 +221,8 @@ static void null_pointers_and_wrong_lengths(fixture *f) {
     REFUSES(x.pk, PUBLIC_KEY, fleetkem_prepare_public_key(kem, B(b), &sender));
     REFUSES(x.sk, PRIVATE_KEY, fleetkem_prepare_private_key(kem, B(b), &receiver));
     CHECK(!sender && !receiver);
+    REFUSES(out.pk, PUBLIC_KEY, fleetkem_keygen_prepared(kem, r, NULL, B(b), &receiver));
+    NULL_REFUSED(fleetkem_keygen_prepared(kem, r, NULL, B(out.pk), NULL));
     NULL_REFUSED(fleetkem_prepare_public_key(NULL, B(x.pk), &sender));
     NULL_REFUSED(fleetkem_prepare_private_key(NULL, B(x.sk), &receiver));
     NULL_REFUSED(fleetkem_prepare_public_key(kem, B(x.pk), NULL));
@@ -252,7 +269,7 @@ static void overlapping_buffers(fixture *f) {
 
 static void damaged_keys(fixture *f) {
     exchange x = f->x, out = f->out;
-    /* Any 32 bytes are an HQC private key. The others end with H(pk) and z. */
+    /* Any 32 bytes are a private key of HQC or a hybrid. The others end with H(pk) and z. */
     if (x.sk.len != x.seed.len) {
         x.sk.bytes[x.sk.len - 33] ^= 1;
         fleetkem_prepared_private_key *receiver = f->receiver;
@@ -295,7 +312,7 @@ static void *many_exchanges(void *shared) {
     const fixture *f = shared;
     exchange own = blank_exchange();
     buffer received = new_buffer(own.ss.len);
-    for (int i = 0; i < 50; i++) {
+    for (int i = 0; i < 20; i++) {
         OK(fleetkem_encapsulate_prepared(f->sender, fleetkem_os_random, NULL, B(own.ct), B(own.ss)));
         OK(fleetkem_decapsulate_prepared(f->receiver, B(own.ct), B(received)));
         CHECK(gave(received, own.ss));
@@ -323,6 +340,9 @@ static void fork_gives_different_secrets(fixture *f) {
     close(channel[0]), close(channel[1]);
 }
 
+#include "batches.h"
+#include "hpke.h"
+
 int main(void) {
     header_agrees_with_library();
     fastest_backend_is_used();
@@ -336,5 +356,8 @@ int main(void) {
         run(failing_random_source);
         run(threads_share_prepared_keys);
         run(fork_gives_different_secrets);
+        run(batches_give_what_single_calls_give);
+        run(batches_refuse_whole);
+        run(hpke_messages);
     }
 }

@@ -60,13 +60,14 @@ typedef struct {
     buffer seed, coins, pk, sk, ct, ss;
 } exchange;
 
-static inline exchange blank_exchange(void) {
-    return (exchange){
-        new_buffer(fleetkem_seed_len(kem)),       new_buffer(fleetkem_coins_len(kem)),
-        new_buffer(fleetkem_public_key_len(kem)), new_buffer(fleetkem_private_key_len(kem)),
-        new_buffer(fleetkem_ciphertext_len(kem)), new_buffer(fleetkem_shared_secret_len(kem)),
-    };
+/* Room for the strings of `count` exchanges, back to back. */
+static inline exchange blank_exchanges(size_t count) {
+#define ROOM(item) new_buffer(count * fleetkem_##item##_len(kem))
+    return (exchange){ROOM(seed),        ROOM(coins),      ROOM(public_key),
+                      ROOM(private_key), ROOM(ciphertext), ROOM(shared_secret)};
 }
+
+static inline exchange blank_exchange(void) { return blank_exchanges(1); }
 
 /* Computes the other strings from the seed and the coins. */
 static inline void complete_exchange(exchange *x) {

@@ -1,6 +1,6 @@
 /*
- * Every operation fits a 128 KiB stack, leaves no secret there or in the memory that it frees, and
- * survives a full heap. It is linked statically, with ld's --wrap for the allocator.
+ * Every operation fits the stack that docs/c.md states, leaves no secret there or in the memory that
+ * it frees, and survives a full heap. It is linked statically, with ld's --wrap for the allocator.
  */
 
 #define _GNU_SOURCE
@@ -11,9 +11,9 @@
 
 #include "check.h"
 
-enum { STACK_LEN = 128 * 1024, GUARD_LEN = 64 * 1024, PIECE_LEN = 16 };
+enum { STACK_LEN = 128 * 1024, BATCH_STACK_LEN = 256 * 1024, GUARD_LEN = 64 * 1024, PIECE_LEN = 16 };
 
-static exchange x, out;
+static exchange x, out, many;
 static fleetkem_prepared_public_key *sender;
 static fleetkem_prepared_private_key *receiver;
 static volatile int heap_is_full, watching, secrets_freed;
@@ -45,6 +45,24 @@ int __wrap_posix_memalign(void **block, size_t alignment, size_t len) {
     return heap_is_full ? ENOMEM : __real_posix_memalign(block, alignment, len);
 }
 
+static const fleetkem_hpke_parameters suite = {.kdf = FLEETKEM_HPKE_HKDF_SHA384,
+                                               .aead = FLEETKEM_HPKE_AES_256_GCM};
+static uint8_t sealed[FLEETKEM_MAX_CIPHERTEXT_LEN + 100], opened[32];
+
+/* The plaintext is the seed's beginning, so that it is looked for too. */
+static fleetkem_status seal(void) {
+    size_t len = fleetkem_hpke_overhead(kem) + sizeof opened;
+    if (len == sizeof opened) return FLEETKEM_OK;
+    return fleetkem_hpke_seal(kem, replay, &x.coins, B(x.pk), &suite, x.seed.bytes, sizeof opened,
+                              sealed, len);
+}
+
+static fleetkem_status open_sealed(void) {
+    size_t len = fleetkem_hpke_overhead(kem) + sizeof opened;
+    if (len == sizeof opened) return FLEETKEM_OK;
+    return fleetkem_hpke_open(kem, B(x.sk), &suite, sealed, len, opened, sizeof opened);
+}
+
 #define STEPS(STEP)                                                                             \
     STEP(keygen, fleetkem_keygen(kem, replay, &x.seed, B(out.pk), B(out.sk)))                   \
     STEP(from_seed, fleetkem_keygen_from_seed(kem, B(x.seed), B(out.pk), B(out.sk)))            \
@@ -55,8 +73,19 @@ int __wrap_posix_memalign(void **block, size_t alignment, size_t len) {
     STEP(prepare_private, fleetkem_prepare_private_key(kem, B(x.sk), &receiver))                \
     STEP(send, fleetkem_encapsulate_prepared(sender, replay, &x.coins, B(out.ct), B(out.ss)))   \
     STEP(receive, fleetkem_decapsulate_prepared(receiver, B(x.ct), B(out.ss)))                  \
+    STEP(keygen_many, fleetkem_keygen_many(kem, replay, &x.seed, B(many.pk), B(many.sk)))       \
+    STEP(encaps_many,                                                                           \
+         fleetkem_encapsulate_many(kem, replay, &x.coins, B(many.pk), B(many.ct), B(many.ss)))  \
+    STEP(decaps_many, fleetkem_decapsulate_many(kem, B(many.sk), B(many.ct), B(many.ss)))       \
+    STEP(send_many,                                                                             \
+         fleetkem_encapsulate_prepared_many(sender, replay, &x.coins, B(many.ct), B(many.ss)))  \
+    STEP(receive_many, fleetkem_decapsulate_prepared_many(receiver, B(many.ct), B(many.ss)))    \
+    STEP(seal, seal())                                                                          \
+    STEP(open, open_sealed())                                                                   \
     STEP(free_public, (fleetkem_prepared_public_key_free(sender), FLEETKEM_OK))                 \
-    STEP(free_private, (fleetkem_prepared_private_key_free(receiver), FLEETKEM_OK))
+    STEP(free_private, (fleetkem_prepared_private_key_free(receiver), FLEETKEM_OK))              \
+    STEP(ephemeral, fleetkem_keygen_prepared(kem, replay, &x.seed, B(out.pk), &receiver))       \
+    STEP(free_ephemeral, (fleetkem_prepared_private_key_free(receiver), FLEETKEM_OK))
 
 #define DEFINE(name, call) \
     static void step_##name(void) { OK(call); }
@@ -86,45 +115,46 @@ static void *run_step(void *unused) {
 static size_t deepest;
 
 /* Runs a step on a fresh stack, and says whether it left a secret behind. */
-static int leaks(void step(void)) {
-    uint8_t *guard = mmap(NULL, GUARD_LEN + STACK_LEN, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+static int leaks(void step(void), size_t len) {
+    uint8_t *guard = mmap(NULL, GUARD_LEN + len, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     uint8_t *stack = guard + GUARD_LEN;
-    CHECK(guard != MAP_FAILED && mprotect(stack, STACK_LEN, PROT_READ | PROT_WRITE) == 0);
-    memset(stack, PATTERN, STACK_LEN);
+    CHECK(guard != MAP_FAILED && mprotect(stack, len, PROT_READ | PROT_WRITE) == 0);
+    memset(stack, PATTERN, len);
     pthread_attr_t attributes;
     pthread_t thread;
-    CHECK(!pthread_attr_init(&attributes) && !pthread_attr_setstack(&attributes, stack, STACK_LEN));
+    CHECK(!pthread_attr_init(&attributes) && !pthread_attr_setstack(&attributes, stack, len));
     current_step = step, secrets_freed = 0, watching = 1;
     CHECK(!pthread_create(&thread, &attributes, run_step, NULL) && !pthread_join(thread, NULL));
     watching = 0;
 
-    size_t used = STACK_LEN;
-    while (stack[STACK_LEN - used] == PATTERN) used--;
+    size_t used = len;
+    while (stack[len - used] == PATTERN) used--;
     if (used > deepest) deepest = used;
-    int leaked = secrets_freed || holds_a_secret(stack, STACK_LEN);
-    munmap(guard, GUARD_LEN + STACK_LEN);
+    int leaked = secrets_freed || holds_a_secret(stack, len);
+    munmap(guard, GUARD_LEN + len);
     return leaked;
 }
 
 int main(void) {
     int failures = 0;
     FOR_EACH_ALGORITHM {
-        x = random_exchange(), out = blank_exchange();
+        x = random_exchange(), out = blank_exchange(), many = blank_exchanges(17);
 #define RUN(name, call)                                                                \
-    if (leaks(step_##name)) {                                                          \
+    if (leaks(step_##name, strstr(#name, "many") ? BATCH_STACK_LEN : STACK_LEN)) {     \
         fprintf(stderr, "%s: " #name " left a secret\n", fleetkem_algorithm_name(kem)); \
         failures++;                                                                    \
     }
         STEPS(RUN)
-        CHECK(leaks(leak_to_stack) && leaks(leak_to_heap));
+        CHECK(leaks(leak_to_stack, STACK_LEN) && leaks(leak_to_heap, STACK_LEN));
 
         heap_is_full = 1;
-        step_keygen(), step_encaps(), step_decaps();
+        step_keygen(), step_encaps(), step_decaps(), step_seal(), step_open();
+        step_keygen_many(), step_encaps_many(), step_decaps_many();
         const fleetkem_status full = FLEETKEM_ERROR_OUT_OF_MEMORY;
         CHECK(fleetkem_prepare_public_key(kem, B(x.pk), &sender) == full && !sender);
         CHECK(fleetkem_prepare_private_key(kem, B(x.sk), &receiver) == full && !receiver);
         heap_is_full = 0;
-        free_exchange(x), free_exchange(out);
+        free_exchange(x), free_exchange(out), free_exchange(many);
     }
     printf("deepest stack: %zu bytes\n", deepest);
     return failures != 0;
