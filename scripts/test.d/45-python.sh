@@ -6,8 +6,7 @@ tools=$(python_test_tools)
 package=$ROOT/crates/fleetkem-python
 # Both builds share the other parts' compiled crates.
 export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$ROOT/target} PIP_DISABLE_PIP_VERSION_CHECK=1
-example docs/python.md python 1 >"$WORK/example.py"
-example docs/python.md python 2 >>"$WORK/example.py"
+for number in 1 2 3 4; do example docs/python.md python "$number"; done >"$WORK/example.py"
 
 say "the abi3 wheel, with no index and no compiler"
 "$tools/bin/maturin" build --quiet --release --interpreter "$tools/bin/python" --out "$WORK/wheels"
@@ -16,6 +15,11 @@ python3 -m venv --without-pip from-wheel
 PATH=/nonexistent "$tools/bin/python" -m pip --python from-wheel/bin/python install -q --no-index \
   wheels/fleetkem-*-cp39-abi3-*.whl
 from-wheel/bin/python -I example.py
+
+go list crypto/hpke >/dev/null 2>&1 || PATH=$(conda_env go 'go-nocgo>=1.26')/bin:$PATH
+[ -z "$(gofmt -l "$package/tests")" ] || die "hpke_peer.go needs gofmt"
+export HPKE_GO_PEER=$WORK/hpke_peer
+CGO_ENABLED=0 go build -o "$HPKE_GO_PEER" "$package/tests/hpke_peer.go"
 
 # The tools and the peers join only now that the package has worked alone.
 installed=$(echo "$WORK"/from-wheel/lib/python3*/site-packages)

@@ -1,8 +1,11 @@
 //! The library's errors as the exceptions of `fleetkem._errors`.
 
 use fleetkem::{Algorithm, Error, keyfile};
+use pyo3::exceptions::PyMemoryError;
 use pyo3::{PyErr, PyResult, import_exception};
 
+import_exception!(fleetkem._errors, DecryptionError);
+import_exception!(fleetkem._errors, InvalidCiphertextError);
 import_exception!(fleetkem._errors, InvalidKeyError);
 import_exception!(fleetkem._errors, KeyFileError);
 import_exception!(fleetkem._errors, LengthError);
@@ -16,9 +19,24 @@ pub fn exception(error: Error) -> PyErr {
     match error {
         Error::Length { .. } => LengthError::new_err(message),
         Error::InvalidPublicKey | Error::InvalidPrivateKey(_) => InvalidKeyError::new_err(message),
+        Error::InvalidCiphertext => InvalidCiphertextError::new_err(message),
+        Error::OutOfMemory => PyMemoryError::new_err(message),
         Error::NoSeed => NoSeedError::new_err(message),
         Error::Random => RandomError::new_err(message),
         _ => FleetkemError::new_err(message),
+    }
+}
+
+pub fn hpke_exception(error: fleetkem_hpke::Error) -> PyErr {
+    use fleetkem_hpke::Error;
+    let message = error.to_string();
+    match error {
+        Error::Kem(error) => exception(error),
+        Error::Open => DecryptionError::new_err(message),
+        Error::UnsupportedKem(_) | Error::UnknownKdf | Error::UnknownAead => {
+            UnknownAlgorithmError::new_err(message)
+        }
+        _ => LengthError::new_err(message),
     }
 }
 

@@ -1,29 +1,52 @@
 //! Any bytes-like argument, as bytes that cannot change while the GIL is released.
 
+use fleetkem::Item;
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes, PyMemoryView};
-use zeroize::{Zeroize, Zeroizing};
+
+use crate::error::LengthError;
 
 pub enum Input<'a> {
     Borrowed(&'a [u8]),
-    Copied(Zeroizing<Vec<u8>>),
+    /// The bytes of an array that nothing else refers to. They are wiped on drop.
+    Copied {
+        bytes: &'a mut [u8],
+        _owner: Py<PyByteArray>,
+    },
 }
 
 impl<'a> Input<'a> {
     /// Borrows from `bytes`, which is immutable, and copies anything else.
     pub fn new(object: &'a Bound<'_, PyAny>) -> PyResult<Self> {
+        Self::checked(object, |_| Ok(()))
+    }
+
+    /// A key, a seed or a ciphertext of `expected` bytes.
+    pub fn exact(object: &'a Bound<'_, PyAny>, item: Item, expected: usize) -> PyResult<Self> {
+        Self::checked(object, |actual| {
+            let message = || format!("wrong {item} length: {actual}, expected {expected}");
+            if actual == expected { Ok(()) } else { Err(LengthError::new_err(message())) }
+        })
+    }
+
+    /// [`new`](Self::new), if `check` accepts the length. That is asked before anything is copied.
+    pub fn checked(
+        object: &'a Bound<'_, PyAny>,
+        check: impl FnOnce(usize) -> PyResult<()>,
+    ) -> PyResult<Self> {
         if let Ok(bytes) = object.cast::<PyBytes>() {
-            return Ok(Self::Borrowed(bytes.as_bytes()));
+            return check(bytes.as_bytes().len()).map(|()| Self::Borrowed(bytes.as_bytes()));
         }
-        // The stable ABI has no buffer protocol before Python 3.11, so Python makes the first copy.
+        // The stable ABI has no buffer protocol before Python 3.11, so Python makes the copy.
         // The view refuses the integers and lists that `bytearray` alone would take.
-        let copy = PyByteArray::from(PyMemoryView::from(object)?.as_any())?;
-        // SAFETY: nothing else refers to the new array, and no Python code runs during the borrow.
+        let view = PyMemoryView::from(object)?;
+        check(view.getattr("nbytes")?.extract()?)?;
+        let copy = PyByteArray::from(view.as_any())?;
+        // SAFETY: nothing else refers to the new array, so it is neither resized nor changed, and
+        // it lives as long as the slice.
         #[allow(unsafe_code, reason = "the copy may be a secret, and has to be wiped")]
-        let bytes = unsafe { copy.as_bytes_mut() };
-        let input = Self::Copied(Zeroizing::new(bytes.to_vec()));
-        bytes.zeroize();
-        Ok(input)
+        let bytes = unsafe { std::slice::from_raw_parts_mut(copy.data(), copy.len()) };
+        Ok(Self::Copied { bytes, _owner: copy.unbind() })
     }
 }
 
@@ -32,7 +55,16 @@ impl std::ops::Deref for Input<'_> {
     fn deref(&self) -> &[u8] {
         match self {
             Self::Borrowed(bytes) => bytes,
-            Self::Copied(bytes) => bytes,
+            Self::Copied { bytes, .. } => bytes,
+        }
+    }
+}
+
+impl Drop for Input<'_> {
+    fn drop(&mut self) {
+        if let Self::Copied { bytes, .. } = self {
+            bytes.fill(0);
+            zeroize::optimization_barrier(bytes);
         }
     }
 }

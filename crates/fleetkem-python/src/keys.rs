@@ -1,33 +1,30 @@
 //! The keys. Whatever computes on one does so with the GIL released.
 
-use std::convert::Infallible;
-
 use fleetkem::keyfile::{self, Form, Format, KeyFile, Kind};
-use fleetkem::{Kem, MlKem768, OsRandom, PreparedPrivateKey, PreparedPublicKey};
+use fleetkem::{Boxed, Item, OsRandom, PreparedPrivateKey, PreparedPublicKey};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
-use zeroize::Zeroizing;
 
 use crate::error::{KeyFileError, algorithm_named, exception, file_exception};
 use crate::input::Input;
 use crate::reuse::Reuse;
-use crate::wiped::Wiped;
 
 type Key = fleetkem::PrivateKey;
 type Bytes<'py> = Bound<'py, PyBytes>;
 
-/// Every algorithm's shared secret has this length.
-const SECRET_LEN: usize = MlKem768::SHARED_SECRET_LEN;
-
 #[pyclass(frozen, module = "fleetkem._native")]
 pub struct PublicKey {
-    key: Box<fleetkem::PublicKey>,
-    reuse: Reuse<Box<PreparedPublicKey>>,
+    pub key: Boxed<fleetkem::PublicKey>,
+    pub reuse: Reuse<PreparedPublicKey>,
 }
 
 impl PublicKey {
-    fn new(key: Box<fleetkem::PublicKey>) -> Self {
-        Self { key, reuse: Reuse::new() }
+    pub fn new(key: Boxed<fleetkem::PublicKey>) -> Self {
+        Self { key, reuse: Reuse::new(None) }
+    }
+
+    pub fn next_use(&self, py: Python<'_>) -> PyResult<Option<&PreparedPublicKey>> {
+        self.reuse.next(py, || self.key.prepare_boxed())
     }
 }
 
@@ -35,8 +32,9 @@ impl PublicKey {
 impl PublicKey {
     #[staticmethod]
     fn from_raw(py: Python<'_>, name: &str, data: &Bound<'_, PyAny>) -> PyResult<Self> {
-        let (algorithm, data) = (algorithm_named(name)?, Input::new(data)?);
-        let key = py.detach(|| fleetkem::PublicKey::from_bytes(algorithm, &data).map(Box::new));
+        let algorithm = algorithm_named(name)?;
+        let data = Input::exact(data, Item::PublicKey, algorithm.public_key_len())?;
+        let key = py.detach(|| fleetkem::PublicKey::from_bytes_boxed(algorithm, &data));
         key.map(Self::new).map_err(exception)
     }
 
@@ -47,10 +45,10 @@ impl PublicKey {
         pem: bool,
         name: Option<&str>,
     ) -> PyResult<Self> {
-        let data = Input::new(data)?;
+        let data = key_file(data)?;
         py.detach(|| {
             let file = parse(&data, Kind::Public, pem, name)?;
-            Ok(Self::new(Box::new(file.public_key(file.algorithm()).map_err(file_exception)?)))
+            file.public_key_boxed(file.algorithm()).map(Self::new).map_err(file_exception)
         })
     }
 
@@ -71,36 +69,38 @@ impl PublicKey {
     }
 
     fn encapsulate<'py>(&self, py: Python<'py>) -> PyResult<(Bytes<'py>, Bytes<'py>)> {
-        let prepared = self.reuse.next(py, || Box::new(self.key.prepare()));
-        let (kem, mut secret) = (self.key.kem(), Zeroizing::new([0; SECRET_LEN]));
-        let ciphertext = PyBytes::new_with(py, kem.ciphertext_len(), |ciphertext| {
-            py.detach(|| match prepared {
-                Some(key) => key.encapsulate_into(&mut OsRandom, ciphertext, &mut *secret),
-                None => {
-                    kem.encapsulate(&mut OsRandom, self.key.as_bytes(), ciphertext, &mut *secret)
-                }
-            })
-            .map_err(exception)
+        let (kem, prepared, mut ciphertext) = (self.key.kem(), self.next_use(py)?, None);
+        let secret = PyBytes::new_with(py, kem.shared_secret_len(), |ss| {
+            let made = PyBytes::new_with(py, kem.ciphertext_len(), |ct| {
+                py.detach(|| match prepared {
+                    Some(key) => key.encapsulate_into(&mut OsRandom, ct, ss),
+                    None => self.key.encapsulate_into(&mut OsRandom, ct, ss),
+                })
+                .map_err(exception)
+            });
+            made.map(|made| ciphertext = Some(made))
         })?;
-        Ok((PyBytes::new(py, &*secret), ciphertext))
+        Ok((secret, ciphertext.expect("made with the secret")))
     }
 }
 
 #[pyclass(frozen, module = "fleetkem._native")]
 pub struct PrivateKey {
-    key: Wiped<Key>,
-    reuse: Reuse<Wiped<PreparedPrivateKey>>,
+    pub key: Boxed<Key>,
+    pub reuse: Reuse<PreparedPrivateKey>,
 }
 
-// The stack through which the library moves a key that it makes, loads or prepares. Its frames are
-// the compiler's choice, so `tests/leftovers.py` checks that these are enough.
-const MADE: usize = 3 * size_of::<Key>();
-const LOADED: usize = 8 * size_of::<Key>();
-const PREPARED: usize = 3 * size_of::<PreparedPrivateKey>();
-
 impl PrivateKey {
-    fn make<const STACK: usize, E>(make: impl FnOnce() -> Result<Key, E>) -> Result<Self, E> {
-        Ok(Self { key: Wiped::make::<STACK, E>(make)?, reuse: Reuse::new() })
+    pub fn new(key: Boxed<Key>) -> Self {
+        Self { key, reuse: Reuse::new(None) }
+    }
+
+    fn prepared((key, prepared): (Boxed<Key>, Boxed<PreparedPrivateKey>)) -> Self {
+        Self { key, reuse: Reuse::new(Some(prepared)) }
+    }
+
+    pub fn next_use(&self, py: Python<'_>) -> PyResult<Option<&PreparedPrivateKey>> {
+        self.reuse.next(py, || self.key.prepare_boxed())
     }
 }
 
@@ -109,22 +109,27 @@ impl PrivateKey {
     #[staticmethod]
     fn generate(py: Python<'_>, name: &str) -> PyResult<Self> {
         let algorithm = algorithm_named(name)?;
-        py.detach(|| Self::make::<MADE, _>(|| Key::generate(algorithm, &mut OsRandom)))
+        py.detach(|| Key::generate_prepared(algorithm, &mut OsRandom))
+            .map(Self::prepared)
             .map_err(exception)
     }
 
     #[staticmethod]
     fn from_seed(py: Python<'_>, name: &str, data: &Bound<'_, PyAny>) -> PyResult<Self> {
-        let (algorithm, seed) = (algorithm_named(name)?, Input::new(data)?);
-        py.detach(|| Self::make::<MADE, _>(|| Key::from_seed(algorithm, &seed))).map_err(exception)
+        let algorithm = algorithm_named(name)?;
+        let seed = Input::exact(data, Item::Seed, algorithm.seed_len())?;
+        py.detach(|| Key::from_seed_prepared(algorithm, &seed))
+            .map(Self::prepared)
+            .map_err(exception)
     }
 
     #[staticmethod]
     fn from_raw(py: Python<'_>, name: &str, data: &Bound<'_, PyAny>) -> PyResult<Self> {
-        let (algorithm, data) = (algorithm_named(name)?, Input::new(data)?);
+        let algorithm = algorithm_named(name)?;
+        let data = Input::exact(data, Item::PrivateKey, algorithm.private_key_len())?;
         let load = || {
-            let this = Self::make::<LOADED, _>(|| Key::from_bytes(algorithm, &data))?;
-            this.key.validate().map(|()| this)
+            let key = Key::from_bytes_boxed(algorithm, &data)?;
+            key.validate().map(|()| Self::new(key))
         };
         py.detach(load).map_err(exception)
     }
@@ -136,10 +141,10 @@ impl PrivateKey {
         pem: bool,
         name: Option<&str>,
     ) -> PyResult<Self> {
-        let data = Input::new(data)?;
+        let data = key_file(data)?;
         py.detach(|| {
             let file = parse(&data, Kind::Private, pem, name)?;
-            Self::make::<LOADED, _>(|| file.private_key(file.algorithm())).map_err(file_exception)
+            file.private_key_boxed(file.algorithm()).map(Self::new).map_err(file_exception)
         })
     }
 
@@ -147,8 +152,10 @@ impl PrivateKey {
         self.key.kem().name()
     }
 
-    fn public_key(&self) -> PublicKey {
-        PublicKey::new(Box::new(self.key.public_key().clone()))
+    fn public_key(&self) -> PyResult<PublicKey> {
+        let copy =
+            fleetkem::PublicKey::from_bytes_boxed(self.key.kem(), self.key.public_key().as_bytes());
+        copy.map(PublicKey::new).map_err(exception)
     }
 
     fn seed(&self) -> PyResult<&[u8]> {
@@ -168,19 +175,25 @@ impl PrivateKey {
     }
 
     fn decapsulate<'py>(&self, ciphertext: &Bound<'py, PyAny>) -> PyResult<Bytes<'py>> {
-        let (py, ciphertext) = (ciphertext.py(), Input::new(ciphertext)?);
-        let prepared = self.reuse.next(py, || {
-            let prepare = || Ok::<_, Infallible>(self.key.prepare());
-            let Ok(key) = Wiped::make::<PREPARED, _>(prepare);
-            key
-        });
-        let result = py.detach(|| match prepared {
-            Some(key) => key.decapsulate(&ciphertext),
-            None => self.key.decapsulate(&ciphertext),
-        });
-        let secret = result.as_ref().map_err(|&error| exception(error))?;
-        Ok(PyBytes::new(py, secret.as_bytes()))
+        let (py, kem) = (ciphertext.py(), self.key.kem());
+        let ciphertext = Input::exact(ciphertext, Item::Ciphertext, kem.ciphertext_len())?;
+        let prepared = self.next_use(py)?;
+        PyBytes::new_with(py, kem.shared_secret_len(), |secret| {
+            py.detach(|| match prepared {
+                Some(key) => key.decapsulate_into(&ciphertext, secret),
+                None => self.key.decapsulate_into(&ciphertext, secret),
+            })
+            .map_err(exception)
+        })
     }
+}
+
+/// Refuses a buffer that is too long for a key file before it is copied.
+fn key_file<'a>(data: &'a Bound<'_, PyAny>) -> PyResult<Input<'a>> {
+    Input::checked(data, |len| match len {
+        ..=keyfile::MAX_INPUT_LEN => Ok(()),
+        _ => Err(file_exception(keyfile::Error::TooLarge)),
+    })
 }
 
 /// Finds a key in a file of just the format asked for, where the library would take any.

@@ -1,11 +1,12 @@
 //! `fleetkem._native`, which is private. The public classes, with their types and docstrings, are
 //! in `python/fleetkem`.
 
+mod batch;
 mod error;
+mod hpke;
 mod input;
 mod keys;
 mod reuse;
-mod wiped;
 
 use pyo3::prelude::*;
 
@@ -15,6 +16,13 @@ mod native {
     use pyo3::prelude::*;
     use pyo3::types::PyDict;
 
+    #[pymodule_export]
+    use crate::batch::{
+        decapsulate_many, decapsulate_prepared_many, encapsulate_many, encapsulate_prepared_many,
+        generate_many,
+    };
+    #[pymodule_export]
+    use crate::hpke::{Receiver, Sender, decrypt, encrypt};
     #[pymodule_export]
     use crate::keys::{PrivateKey, PublicKey};
 

@@ -29,7 +29,7 @@ def use_key(load, text, uses):
     key = load(data)
     data[:] = bytes(len(data))
     for _ in range(uses):
-        key.decapsulate(bytes(key.algorithm.ciphertext_len))
+        key.decapsulate(key.public_key().encapsulate()[1])
     return key
 
 

@@ -18,11 +18,11 @@ LOADERS = {
     Encoding.PEM: (fleetkem.load_pem_private_key, fleetkem.load_pem_public_key),
     Encoding.DER: (fleetkem.load_der_private_key, fleetkem.load_der_public_key),
 }
-LATTICE = [algorithm for algorithm in fleetkem.algorithms() if algorithm.family != "HQC"]
+LATTICE = [each for each in fleetkem.algorithms() if each.family not in ("HQC", "Hybrid")]
 
 
 def test_table():
-    assert len(fleetkem.algorithms()) >= 17
+    assert len(fleetkem.algorithms()) >= 20
     assert fleetkem.__version__ == version("fleetkem")
     default = PrivateKey.generate().algorithm
     assert default is fleetkem.algorithm("ml_kem.768") is fleetkem.algorithm(default)
@@ -41,6 +41,7 @@ def test_fastest_backend_is_used():
     [
         ("Aigis-enc-2", "Aigis-enc-2-SHAKE or Aigis-enc-2-SM3"),
         ("hqc-128", "HQC-1-v5.1"),
+        ("X25519MLKEM768", "only inside TLS: use X-Wing"),
         ("Kyber768", "unknown"),
         ("", "unknown"),
         ("ML-KEM-768\0", "unknown"),
@@ -146,6 +147,15 @@ def test_damaged_private_keys(key, algorithm):
             fleetkem.load_der_private_key(der.replace(raw, wrong))
 
 
+@pytest.mark.parametrize("name", ["X-Wing", "MLKEM768-P256", "MLKEM1024-P384"])
+def test_bad_points(name):
+    key = PrivateKey.generate(name)
+    with pytest.raises(fleetkem.InvalidKeyError):
+        PublicKey.from_public_bytes(name, bytes(key.algorithm.public_key_len))
+    with pytest.raises(fleetkem.InvalidCiphertextError):
+        key.decapsulate(bytes(key.algorithm.ciphertext_len))
+
+
 def mapped(data):
     memory = mmap.mmap(-1, len(data))
     memory.write(data)
@@ -210,6 +220,6 @@ def test_everything_public_has_a_docstring():
     for name in fleetkem.__all__:
         item = getattr(fleetkem, name)
         assert item.__doc__, name
-        if item in (PrivateKey, PublicKey):
+        if item in (PrivateKey, PublicKey, fleetkem.Encryptor, fleetkem.Decryptor):
             for member, value in inspect.getmembers(item):
                 assert member.startswith("_") or value.__doc__, member

@@ -44,6 +44,8 @@ def test_the_gil_is_released():
         public.encapsulate,
         lambda: key.decapsulate(ciphertext),
         lambda: fleetkem.load_pem_private_key(pem),
+        lambda: public.encrypt(b"text"),
+        lambda: public.encapsulate_many(2),
     ):
         assert lets_another_thread_run(operation, 30)
 
@@ -81,6 +83,18 @@ def test_parent_and_child_differ_after_a_fork():
     assert len(theirs) == 96 and theirs[:32] != drawn[:32] and theirs[32:] != drawn[32:]
 
 
+def test_a_large_buffer_is_refused_before_it_is_copied():
+    program = """if True:
+        import mmap, resource, fleetkem, pytest
+        key, buffer = fleetkem.PrivateKey.generate(), mmap.mmap(-1, 1 << 30)
+        resource.setrlimit(resource.RLIMIT_AS, (3 << 29, 3 << 29))
+        pytest.raises(fleetkem.LengthError, key.decapsulate, buffer)
+        pytest.raises(fleetkem.KeyFileError, fleetkem.load_pem_private_key, buffer)
+        pytest.raises(MemoryError, key.public_key().encrypt, buffer)
+    """
+    subprocess.run([sys.executable, "-c", program], check=True)
+
+
 def test_a_failing_generator(tmp_path):
     library = tmp_path / "failing.so"
     source = Path(__file__).with_name("failing_getrandom.c")
@@ -91,6 +105,8 @@ def test_a_failing_generator(tmp_path):
         os.environ["FAIL_GETRANDOM"] = "1"
         for operation in (fleetkem.PrivateKey.generate, public.encapsulate, public.encapsulate):
             pytest.raises(fleetkem.RandomError, operation)
+        pytest.raises(fleetkem.RandomError, public.encrypt, b"text")
+        pytest.raises(fleetkem.RandomError, public.encapsulate_many, 20)
         del os.environ["FAIL_GETRANDOM"]
         public.encapsulate()
     """
@@ -98,7 +114,7 @@ def test_a_failing_generator(tmp_path):
     subprocess.run([sys.executable, "-c", program], env=environment, check=True)
 
 
-@pytest.mark.parametrize("name", ["ML-KEM-1024", "Aigis-enc-2-SM3", "HQC-5-v5.1"])
+@pytest.mark.parametrize("name", ["ML-KEM-1024", "Aigis-enc-2-SM3", "HQC-5-v5.1", "X-Wing"])
 def test_a_collected_key_leaves_nothing(name):
     key = PrivateKey.generate(name)
     seed, raw = key.seed_bytes(), key.private_bytes_raw()

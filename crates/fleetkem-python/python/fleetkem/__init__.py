@@ -1,16 +1,21 @@
-"""Fast, constant-time post-quantum key encapsulation: ML-KEM, HQC, Aigis-enc and AKCN-MLWE.
+"""Fast, constant-time post-quantum KEMs: ML-KEM, HQC, Aigis-enc, AKCN-MLWE and hybrids.
 
 >>> import fleetkem
 >>> key = fleetkem.PrivateKey.generate("ML-KEM-768")
 >>> secret, ciphertext = key.public_key().encapsulate()
 >>> key.decapsulate(ciphertext) == secret
 True
+>>> key.decrypt(key.public_key().encrypt(b"hello"))
+b'hello'
 """
 
 from . import _native
 from ._algorithms import Algorithm, algorithm, algorithms, backend
+from ._batches import decapsulate_many, encapsulate_many, keygen_many
 from ._errors import (
+    DecryptionError,
     FleetkemError,
+    InvalidCiphertextError,
     InvalidKeyError,
     KeyFileError,
     LengthError,
@@ -18,6 +23,7 @@ from ._errors import (
     RandomError,
     UnknownAlgorithmError,
 )
+from ._hpke import Decryptor, Encryptor
 from ._keys import (
     Encoding,
     PrivateKey,
@@ -32,8 +38,12 @@ __version__: str = _native.VERSION
 
 __all__ = [
     "Algorithm",
+    "DecryptionError",
+    "Decryptor",
     "Encoding",
+    "Encryptor",
     "FleetkemError",
+    "InvalidCiphertextError",
     "InvalidKeyError",
     "KeyFileError",
     "LengthError",
@@ -45,6 +55,9 @@ __all__ = [
     "algorithm",
     "algorithms",
     "backend",
+    "decapsulate_many",
+    "encapsulate_many",
+    "keygen_many",
     "load_der_private_key",
     "load_der_public_key",
     "load_pem_private_key",

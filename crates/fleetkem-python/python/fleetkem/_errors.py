@@ -1,12 +1,17 @@
 """The exceptions. No message holds a secret."""
 
+from __future__ import annotations
+
 
 class FleetkemError(Exception):
     """The base of this package's exceptions."""
 
+    index: int | None = None
+    """Which item of a batch was bad, counting from 0."""
+
 
 class UnknownAlgorithmError(FleetkemError, ValueError):
-    """A name is unknown, or unfinished; the message then offers the full ones."""
+    """A name is unknown or unfinished, or HPKE lacks the algorithm. The message offers others."""
 
 
 class LengthError(FleetkemError, ValueError):
@@ -15,6 +20,14 @@ class LengthError(FleetkemError, ValueError):
 
 class InvalidKeyError(FleetkemError, ValueError):
     """A key of the right length failed a check: it is damaged, or of another algorithm."""
+
+
+class InvalidCiphertextError(FleetkemError, ValueError):
+    """A hybrid's ciphertext holds a point that is not on its curve, or has small order."""
+
+
+class DecryptionError(FleetkemError, ValueError):
+    """A message does not open: it was changed, or is for another key, `info` or `aad`."""
 
 
 class KeyFileError(FleetkemError, ValueError):

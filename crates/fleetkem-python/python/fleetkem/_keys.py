@@ -7,8 +7,11 @@ from typing import TYPE_CHECKING, NoReturn, final
 
 from . import _native
 from ._algorithms import BY_NAME, DEFAULT_NAME, Algorithm, name_of
+from ._hpke import Decryptor, Encryptor
 
 if TYPE_CHECKING:
+    from collections.abc import Iterable
+
     from typing_extensions import Buffer
 
 
@@ -31,6 +34,12 @@ def _encode(key: _native.PublicKey | _native.PrivateKey, encoding: Encoding) -> 
     if encoding is Encoding.Raw:
         return key.raw()
     raise TypeError("encoding must be a member of fleetkem.Encoding")
+
+
+def checked_count(count: int) -> int:
+    if count < 0:
+        raise ValueError("the count is negative")
+    return count
 
 
 @final
@@ -63,6 +72,38 @@ class PublicKey:
     def encapsulate(self) -> tuple[bytes, bytes]:
         """Return a new shared secret, and the ciphertext that carries it, in that order."""
         return self._key.encapsulate()
+
+    def encapsulate_many(self, count: int) -> list[tuple[bytes, bytes]]:
+        """Return what `count` calls of `encapsulate` would, and sooner."""
+        return _native.encapsulate_prepared_many(self._key, checked_count(count))
+
+    def encrypt(
+        self,
+        plaintext: Buffer,
+        *,
+        info: Buffer = b"",
+        aad: Buffer = b"",
+        kdf: str = "HKDF-SHA256",
+        aead: str = "AES-256-GCM",
+    ) -> bytes:
+        """Return one message for `PrivateKey.decrypt`: the KEM's ciphertext, then the cipher's.
+
+        This is HPKE in base mode (RFC 9180), for ML-KEM and the hybrids. It does not authenticate
+        the sender. `info` binds the keys to their purpose, and `aad` is authenticated but not sent.
+        `kdf` may also be "HKDF-SHA384", and `aead` "AES-128-GCM" or "ChaCha20-Poly1305". The
+        receiver must give the same four.
+        """
+        return _native.encrypt(self._key, plaintext, info, aad, kdf, aead)
+
+    def encryptor(
+        self,
+        *,
+        info: Buffer = b"",
+        kdf: str = "HKDF-SHA256",
+        aead: str = "AES-256-GCM",
+    ) -> Encryptor:
+        """Begin an HPKE context, for many messages under one encapsulation. See `encrypt`."""
+        return Encryptor(_native.Sender.begin(self._key, info, kdf, aead))
 
     def public_bytes(self, encoding: Encoding) -> bytes:
         """Return the key as SubjectPublicKeyInfo, in PEM or DER, or raw."""
@@ -136,10 +177,46 @@ class PrivateKey:
     def decapsulate(self, ciphertext: Buffer) -> bytes:
         """Return a ciphertext's shared secret.
 
-        A wrong length raises `LengthError`. Any other wrong ciphertext is not an error: it gives
-        a secret that its sender cannot know.
+        A wrong length raises `LengthError`, and a hybrid's bad point `InvalidCiphertextError`. Any
+        other wrong ciphertext is not an error: it gives a secret that its sender cannot know.
         """
         return self._key.decapsulate(ciphertext)
+
+    def decapsulate_many(self, ciphertexts: Iterable[Buffer]) -> list[bytes]:
+        """Return what `decapsulate` would for each, and sooner.
+
+        A bad ciphertext refuses the whole call, and is the exception's `index`.
+        """
+        return _native.decapsulate_prepared_many(self._key, list(ciphertexts))
+
+    def decrypt(
+        self,
+        ciphertext: Buffer,
+        *,
+        info: Buffer = b"",
+        aad: Buffer = b"",
+        kdf: str = "HKDF-SHA256",
+        aead: str = "AES-256-GCM",
+    ) -> bytes:
+        """Return the plaintext of a message from `PublicKey.encrypt`.
+
+        A wrong key, `info`, `aad`, `kdf` or `aead`, or a changed byte, is one `DecryptionError`.
+        """
+        return _native.decrypt(self._key, ciphertext, info, aad, kdf, aead)
+
+    def decryptor(
+        self,
+        enc: Buffer,
+        *,
+        info: Buffer = b"",
+        kdf: str = "HKDF-SHA256",
+        aead: str = "AES-256-GCM",
+    ) -> Decryptor:
+        """Join the context whose `Encryptor.enc` this is.
+
+        A wrong key or `info` shows only when a message does not open.
+        """
+        return Decryptor(_native.Receiver.join(self._key, enc, info, kdf, aead))
 
     def private_bytes(self, encoding: Encoding) -> bytes:
         """Return the key as unencrypted PKCS#8, in PEM or DER, or raw.

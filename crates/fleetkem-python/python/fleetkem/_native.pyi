@@ -2,7 +2,24 @@ from typing import Any, final
 
 from typing_extensions import Buffer
 
-__all__ = ["VERSION", "PrivateKey", "PublicKey", "backend", "default_name", "full_name", "table"]
+__all__ = [
+    "VERSION",
+    "PrivateKey",
+    "PublicKey",
+    "Receiver",
+    "Sender",
+    "backend",
+    "decapsulate_many",
+    "decapsulate_prepared_many",
+    "decrypt",
+    "default_name",
+    "encapsulate_many",
+    "encapsulate_prepared_many",
+    "encrypt",
+    "full_name",
+    "generate_many",
+    "table",
+]
 
 VERSION: str
 
@@ -10,6 +27,33 @@ def backend() -> str: ...
 def default_name() -> str: ...
 def full_name(name: str) -> str: ...
 def table() -> list[dict[str, Any]]: ...
+def generate_many(name: str, count: int) -> list[PrivateKey]: ...
+def encapsulate_many(keys: list[PublicKey]) -> list[tuple[bytes, bytes]]: ...
+def encapsulate_prepared_many(key: PublicKey, count: int) -> list[tuple[bytes, bytes]]: ...
+def decapsulate_many(keys: list[PrivateKey], ciphertexts: list[Buffer]) -> list[bytes]: ...
+def decapsulate_prepared_many(key: PrivateKey, ciphertexts: list[Buffer]) -> list[bytes]: ...
+def encrypt(
+    key: PublicKey, plaintext: Buffer, info: Buffer, aad: Buffer, kdf: str, aead: str
+) -> bytes: ...
+def decrypt(
+    key: PrivateKey, message: Buffer, info: Buffer, aad: Buffer, kdf: str, aead: str
+) -> bytes: ...
+
+@final
+class Sender:
+    @staticmethod
+    def begin(key: PublicKey, info: Buffer, kdf: str, aead: str) -> Sender: ...
+    @property
+    def enc(self) -> bytes: ...
+    def encrypt(self, plaintext: Buffer, aad: Buffer) -> bytes: ...
+    def export(self, label: Buffer, length: int) -> bytes: ...
+
+@final
+class Receiver:
+    @staticmethod
+    def join(key: PrivateKey, enc: Buffer, info: Buffer, kdf: str, aead: str) -> Receiver: ...
+    def decrypt(self, ciphertext: Buffer, aad: Buffer) -> bytes: ...
+    def export(self, label: Buffer, length: int) -> bytes: ...
 
 @final
 class PublicKey:

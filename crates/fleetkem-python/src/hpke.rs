@@ -1,0 +1,155 @@
+//! HPKE: single messages and contexts.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use fleetkem::{Algorithm, OsRandom};
+use fleetkem_hpke::{Error, OpeningKey, SealingKey, Suite, TAG_LEN};
+use pyo3::prelude::*;
+use pyo3::sync::MutexExt;
+use pyo3::types::PyBytes;
+
+use crate::error::hpke_exception;
+use crate::input::Input;
+use crate::keys::{PrivateKey, PublicKey};
+
+type Any<'py> = Bound<'py, PyAny>;
+type Bytes<'py> = PyResult<Bound<'py, PyBytes>>;
+
+fn suite(kdf: &str, aead: &str) -> PyResult<Suite> {
+    Ok(Suite::new(kdf.parse().map_err(hpke_exception)?, aead.parse().map_err(hpke_exception)?))
+}
+
+fn overhead(algorithm: Algorithm) -> PyResult<usize> {
+    Suite::overhead(algorithm).map_err(hpke_exception)
+}
+
+fn sealing_key<'a>(py: Python<'_>, key: &'a PublicKey) -> PyResult<&'a (dyn SealingKey + Sync)> {
+    Ok(key.next_use(py)?.map_or(&key.key, |prepared| prepared))
+}
+
+fn opening_key<'a>(py: Python<'_>, key: &'a PrivateKey) -> PyResult<&'a (dyn OpeningKey + Sync)> {
+    Ok(key.next_use(py)?.map_or(&key.key, |prepared| prepared))
+}
+
+/// New `bytes`, which `fill` writes with the GIL released.
+fn filled<'py>(
+    py: Python<'py>,
+    len: usize,
+    fill: impl FnOnce(&mut [u8]) -> Result<(), Error> + Send,
+) -> Bytes<'py> {
+    PyBytes::new_with(py, len, |bytes| py.detach(|| fill(bytes)).map_err(hpke_exception))
+}
+
+#[pyfunction]
+pub fn encrypt<'py>(
+    key: &PublicKey,
+    plaintext: &Any<'py>,
+    info: &Any<'py>,
+    aad: &Any<'py>,
+    kdf: &str,
+    aead: &str,
+) -> Bytes<'py> {
+    let (py, suite, overhead) = (plaintext.py(), suite(kdf, aead)?, overhead(key.key.kem())?);
+    let (plaintext, info, aad) = (Input::new(plaintext)?, Input::new(info)?, Input::new(aad)?);
+    let key = sealing_key(py, key)?;
+    filled(py, plaintext.len() + overhead, |message| {
+        suite.seal_into(key, &mut OsRandom, &info, &aad, &plaintext, message)
+    })
+}
+
+#[pyfunction]
+pub fn decrypt<'py>(
+    key: &PrivateKey,
+    message: &Any<'py>,
+    info: &Any<'py>,
+    aad: &Any<'py>,
+    kdf: &str,
+    aead: &str,
+) -> Bytes<'py> {
+    let (py, suite, overhead) = (message.py(), suite(kdf, aead)?, overhead(key.key.kem())?);
+    let (message, info, aad) = (Input::new(message)?, Input::new(info)?, Input::new(aad)?);
+    let key = opening_key(py, key)?;
+    filled(py, message.len().saturating_sub(overhead), |plaintext| {
+        suite.open_into(key, &info, &aad, &message, plaintext)
+    })
+}
+
+/// A context changes only when a message has succeeded, so a panic leaves it sound.
+fn lock<'a, T>(py: Python<'_>, context: &'a Mutex<T>) -> MutexGuard<'a, T> {
+    context.lock_py_attached(py).unwrap_or_else(PoisonError::into_inner)
+}
+
+/// The library refuses a length past its limit, and this keeps an absurd one from being allocated.
+fn export_len(length: usize) -> usize {
+    length.min(1 << 16)
+}
+
+#[pyclass(frozen, module = "fleetkem._native")]
+pub struct Sender {
+    #[pyo3(get)]
+    enc: Vec<u8>,
+    context: Mutex<fleetkem_hpke::Sender>,
+    process: u32,
+}
+
+#[pymethods]
+impl Sender {
+    #[staticmethod]
+    fn begin(key: &PublicKey, info: &Any<'_>, kdf: &str, aead: &str) -> PyResult<Self> {
+        let (py, suite, info) = (info.py(), suite(kdf, aead)?, Input::new(info)?);
+        let key = sealing_key(py, key)?;
+        let (enc, context) =
+            py.detach(|| suite.sender(key, &mut OsRandom, &info)).map_err(hpke_exception)?;
+        Ok(Self { enc, context: context.into(), process: std::process::id() })
+    }
+
+    fn encrypt<'py>(&self, plaintext: &Any<'py>, aad: &Any<'py>) -> Bytes<'py> {
+        if std::process::id() != self.process {
+            let message = "an Encryptor cannot be used after a fork: its nonces would repeat";
+            return Err(crate::error::FleetkemError::new_err(message));
+        }
+        let (py, plaintext, aad) = (aad.py(), Input::new(plaintext)?, Input::new(aad)?);
+        let context = &mut *lock(py, &self.context);
+        filled(py, plaintext.len() + TAG_LEN, |out| context.seal_into(&aad, &plaintext, out))
+    }
+
+    fn export<'py>(&self, label: &Any<'py>, length: usize) -> Bytes<'py> {
+        let (py, label) = (label.py(), Input::new(label)?);
+        let context = &*lock(py, &self.context);
+        filled(py, export_len(length), |secret| context.export(&label, secret))
+    }
+}
+
+#[pyclass(frozen, module = "fleetkem._native")]
+pub struct Receiver(Mutex<fleetkem_hpke::Receiver>);
+
+#[pymethods]
+impl Receiver {
+    #[staticmethod]
+    fn join(
+        key: &PrivateKey,
+        enc: &Any<'_>,
+        info: &Any<'_>,
+        kdf: &str,
+        aead: &str,
+    ) -> PyResult<Self> {
+        let (py, suite) = (info.py(), suite(kdf, aead)?);
+        let (enc, info, key) = (Input::new(enc)?, Input::new(info)?, opening_key(py, key)?);
+        let context = py.detach(|| suite.receiver(key, &info, &enc)).map_err(hpke_exception)?;
+        Ok(Self(context.into()))
+    }
+
+    fn decrypt<'py>(&self, ciphertext: &Any<'py>, aad: &Any<'py>) -> Bytes<'py> {
+        let (py, ciphertext, aad) = (aad.py(), Input::new(ciphertext)?, Input::new(aad)?);
+        let context = &mut *lock(py, &self.0);
+        filled(py, ciphertext.len().saturating_sub(TAG_LEN), |out| {
+            context.open_into(&aad, &ciphertext, out)
+        })
+    }
+
+    fn export<'py>(&self, label: &Any<'py>, length: usize) -> Bytes<'py> {
+        let (py, label) = (label.py(), Input::new(label)?);
+        let context = &*lock(py, &self.0);
+        filled(py, export_len(length), |secret| context.export(&label, secret))
+    }
+}
