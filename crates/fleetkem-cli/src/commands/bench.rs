@@ -1,9 +1,10 @@
 //! `fleetkem bench`.
 
 use std::io::{self, IsTerminal, Write};
+use std::iter::zip;
 use std::time::{Duration, Instant};
 
-use fleetkem::{Algorithm, Backend, Error, Kem, OsRandom, PrivateKey, RandomSource};
+use fleetkem::{Algorithm, Backend, Error, Kem, OsRandom, PrivateKey, RandomError, RandomSource};
 use serde_json::{Value, json};
 
 use crate::failure::{Failure, note};
@@ -12,18 +13,22 @@ use crate::options::{self, Chosen};
 
 /// Each algorithm runs for a fixed time, so a slow machine takes fewer samples, not longer.
 const TIME_EACH: Duration = Duration::from_millis(400);
-/// A sample is a batch of exchanges with different keys, long enough to hide the clock's own cost
-/// and short enough that most samples escape the scheduler.
-const SAMPLE_TIME: Duration = Duration::from_micros(500);
-const LARGEST_BATCH: usize = 32;
+/// The exchanges of a sample, and so the items of a batch. Only a machine or a build that is too
+/// slow for a few such samples takes fewer.
+const SAMPLE: usize = 16;
 
 /// The mode and operation of each figure, in the order measured.
-const FIGURES: [(&str, &str); 5] = [
+const FIGURES: [(&str, &str); 10] = [
     ("cold", "keygen"),
     ("cold", "encaps"),
     ("cold", "decaps"),
     ("prepared", "encaps"),
     ("prepared", "decaps"),
+    ("batch", "keygen"),
+    ("batch", "encaps"),
+    ("batch", "decaps"),
+    ("prepared-batch", "encaps"),
+    ("prepared-batch", "decaps"),
 ];
 
 /// Nanoseconds for one operation, for each of `FIGURES`.
@@ -46,7 +51,7 @@ struct Matches(Vec<Algorithm>);
 fn matching(name: &str) -> Result<Matches, String> {
     match Algorithm::from_name(name.trim()) {
         Ok(algorithm) => Ok(Matches(vec![algorithm])),
-        Err(error) if error.candidates().next().is_some() => {
+        Err(error) if !error.is_tls_group() && error.candidates().next().is_some() => {
             Ok(Matches(error.candidates().collect()))
         }
         Err(error) => Err(options::name_error(error)),
@@ -71,8 +76,8 @@ impl Bench {
             let kem = algorithm.with_backend(backend)?;
             let step = format!("[{}/{}] {algorithm}", index + 1, algorithms.len());
             let (times, exchanges) = with_progress(&step, || measure(kem))?;
-            // As many are prepared as are cold.
-            total += 2 * exchanges;
+            // Each of the four modes has as many.
+            total += 4 * exchanges;
             match self.json {
                 true => rows.extend(json_rows(kem, times, exchanges)),
                 false => print(&table_row(algorithm, times))?,
@@ -100,21 +105,31 @@ fn with_progress<T>(step: &str, work: impl FnOnce() -> T) -> T {
 }
 
 fn heading(backend: Backend) -> String {
-    let groups = format!("{:24}{:-^40}  {:-^18}", "", " cold ", " prepared ");
-    let names = ["keygen", "encaps", "decaps", "exchange", "encaps", "decaps"];
+    let groups = format!("{:24}{:-^40}  {:-^18}  {:-^18}", "", " cold ", " prepared ", " batch ");
+    let names =
+        ["keygen", "encaps", "decaps", "exchange", "encaps", "decaps", "exchange", "prepared"];
     let names = names.map(|name| format!("{name:>10}")).concat();
     format!(
         "Back end: {backend}. Median microseconds on one thread, without drawing randomness.\n\
-         Cold goes from bytes to bytes, key checks and expansion included; prepared reuses a key.\n\n\
+         Cold goes from bytes to bytes, key checks and expansion included; prepared reuses a key.\n\
+         A batch has {SAMPLE} items: its times are for one exchange, and one prepared encaps + decaps.\n\n\
          {groups}\n{:24}{names}\n",
         "Algorithm"
     )
 }
 
 fn table_row(algorithm: Algorithm, times: Times) -> String {
-    let [keygen, encaps, decaps, prepared_encaps, prepared_decaps] = times;
-    let cells =
-        [keygen, encaps, decaps, keygen + encaps + decaps, prepared_encaps, prepared_decaps];
+    let [keygen, encaps, decaps, prepared_encaps, prepared_decaps, batch @ ..] = times;
+    let cells = [
+        keygen,
+        encaps,
+        decaps,
+        keygen + encaps + decaps,
+        prepared_encaps,
+        prepared_decaps,
+        batch[..3].iter().sum(),
+        batch[3..].iter().sum(),
+    ];
     format!("{algorithm:24}{}\n", cells.map(|ns| format!(" {:9.2}", ns / 1000.0)).concat())
 }
 
@@ -134,13 +149,13 @@ fn json_rows(kem: Chosen, times: Times, exchanges: usize) -> impl Iterator<Item 
 /// The median times, and the number of cold exchanges behind them.
 fn measure(kem: Chosen) -> Result<(Times, usize), Failure> {
     let started = Instant::now();
-    // The first exchange warms the caches and sizes the batches. It counts only if time is up.
+    // The first exchange warms the caches and sizes the samples. It counts only if time is up.
     let first = sample(kem, 1)?;
     let exchange_ns: f64 = first[..3].iter().sum();
-    let batch = ((SAMPLE_TIME.as_nanos() as f64 / exchange_ns) as usize).clamp(1, LARGEST_BATCH);
+    let size = ((TIME_EACH.as_nanos() as f64 / (8.0 * exchange_ns)) as usize).clamp(1, SAMPLE);
     let mut samples = Vec::new();
     while started.elapsed() < TIME_EACH {
-        samples.push(sample(kem, batch)?);
+        samples.push(sample(kem, size)?);
     }
     if samples.is_empty() {
         return Ok((first, 1));
@@ -149,81 +164,65 @@ fn measure(kem: Chosen) -> Result<(Times, usize), Failure> {
         samples.sort_by(|a, b| a[figure].total_cmp(&b[figure]));
         samples[samples.len() / 2][figure]
     });
-    Ok((medians, samples.len() * batch))
+    Ok((medians, samples.len() * size))
 }
 
-/// One exchange's randomness and results. Its keys protect nothing, so they are not wiped.
-struct Exchange {
-    seed: Vec<u8>,
-    coins: Vec<u8>,
-    public_key: Vec<u8>,
-    private_key: Vec<u8>,
-    ciphertext: Vec<u8>,
-    sent: Vec<u8>,
-    received: Vec<u8>,
-}
-
-impl Exchange {
-    fn new(algorithm: Algorithm) -> Result<Self, Error> {
-        // Buffers are filled, so that their pages are mapped before the clock starts. The secrets
-        // start unequal, so that an operation that did nothing would not pass for agreement.
-        let mut exchange = Self {
-            seed: vec![1; algorithm.seed_len()],
-            coins: vec![1; algorithm.coins_len()],
-            public_key: vec![1; algorithm.public_key_len()],
-            private_key: vec![1; algorithm.private_key_len()],
-            ciphertext: vec![1; algorithm.ciphertext_len()],
-            sent: vec![1; algorithm.shared_secret_len()],
-            received: vec![2; algorithm.shared_secret_len()],
-        };
-        OsRandom.fill(&mut exchange.seed)?;
-        OsRandom.fill(&mut exchange.coins)?;
-        Ok(exchange)
+/// A source that hands out bytes drawn beforehand.
+fn drawn(mut bytes: &[u8]) -> impl RandomSource {
+    move |out: &mut [u8]| {
+        out.copy_from_slice(bytes.split_off(..out.len()).ok_or(RandomError)?);
+        Ok(())
     }
 }
 
-/// Times `size` cold exchanges, each with a key of its own, and then as many with one prepared key.
+/// Times `size` exchanges in each mode. Their keys protect nothing, so they are not wiped.
 fn sample(kem: Chosen, size: usize) -> Result<Times, Failure> {
     let algorithm = kem.algorithm();
-    let mut batch = (0..size).map(|_| Exchange::new(algorithm)).collect::<Result<Vec<_>, _>>()?;
-    let check_agreement = |batch: &[Exchange]| match batch.iter().all(|e| e.sent == e.received) {
-        true => Ok(()),
-        false => {
-            Err(Failure::about(algorithm, "the two sides of an exchange got different secrets"))
+    let [pk, sk] = [algorithm.public_key_len(), algorithm.private_key_len()];
+    let [ct, ss] = [algorithm.ciphertext_len(), algorithm.shared_secret_len()];
+    // Buffers are filled, so that their pages are mapped before the clock starts.
+    let [mut seeds, mut coins, mut pks, mut sks, mut cts, mut sent, mut received] =
+        [algorithm.seed_len(), algorithm.coins_len(), pk, sk, ct, ss, ss]
+            .map(|len| vec![1; size * len]);
+    let key = PrivateKey::generate_boxed(kem, &mut OsRandom)?;
+    let (sender, receiver) = (key.public_key().prepare_boxed()?, key.prepare_boxed()?);
+
+    let mut times = Times::default();
+    for (time, figure) in zip(&mut times, FIGURES) {
+        let random = if figure.1 == "keygen" { &mut seeds } else { &mut coins };
+        OsRandom.fill(random).map_err(Error::from)?;
+        let random = &mut drawn(random);
+
+        let started = Instant::now();
+        match figure {
+            ("cold", "keygen") => zip(pks.chunks_mut(pk), sks.chunks_mut(sk))
+                .try_for_each(|(pk, sk)| kem.keygen(random, pk, sk)),
+            ("cold", "encaps") => zip(pks.chunks(pk), zip(cts.chunks_mut(ct), sent.chunks_mut(ss)))
+                .try_for_each(|(pk, (ct, ss))| kem.encapsulate(random, pk, ct, ss)),
+            ("cold", _) => zip(sks.chunks(sk), zip(cts.chunks(ct), received.chunks_mut(ss)))
+                .try_for_each(|(sk, (ct, ss))| kem.decapsulate(sk, ct, ss)),
+            ("prepared", "encaps") => zip(cts.chunks_mut(ct), sent.chunks_mut(ss))
+                .try_for_each(|(ct, ss)| sender.encapsulate_into(random, ct, ss)),
+            ("prepared", _) => zip(cts.chunks(ct), received.chunks_mut(ss))
+                .try_for_each(|(ct, ss)| receiver.decapsulate_into(ct, ss)),
+            batch => match batch {
+                ("batch", "keygen") => kem.keygen_many(random, &mut pks, &mut sks),
+                ("batch", "encaps") => kem.encapsulate_many(random, &pks, &mut cts, &mut sent),
+                ("batch", _) => kem.decapsulate_many(&sks, &cts, &mut received),
+                (_, "encaps") => sender.encapsulate_many(random, &mut cts, &mut sent),
+                _ => receiver.decapsulate_many(&cts, &mut received),
+            }
+            .map_err(Error::from),
+        }?;
+        *time = started.elapsed().as_nanos() as f64 / size as f64;
+
+        // The secrets differ in between, so an operation that did nothing would not pass.
+        if figure.1 != "keygen" && (sent == received) != (figure.1 == "decaps") {
+            return Err(Failure::about(
+                algorithm,
+                "the two sides of an exchange got different secrets",
+            ));
         }
-    };
-
-    let keygen =
-        time(&mut batch, |e| kem.keygen_from_seed(&e.seed, &mut e.public_key, &mut e.private_key))?;
-    let encaps = time(&mut batch, |e| {
-        kem.encapsulate_for_tests(&e.coins, &e.public_key, &mut e.ciphertext, &mut e.sent)
-    })?;
-    let decaps =
-        time(&mut batch, |e| kem.decapsulate(&e.private_key, &e.ciphertext, &mut e.received))?;
-    check_agreement(&batch)?;
-
-    let key = PrivateKey::generate(kem, &mut OsRandom)?;
-    let (public_key, private_key) = (key.public_key().prepare(), key.prepare());
-    let prepared_encaps = time(&mut batch, |e| {
-        let (ciphertext, secret) = public_key.encapsulate_for_tests(&e.coins)?;
-        e.ciphertext.copy_from_slice(&ciphertext);
-        e.sent.copy_from_slice(secret.as_bytes());
-        Ok(())
-    })?;
-    let prepared_decaps = time(&mut batch, |e| {
-        e.received.copy_from_slice(private_key.decapsulate(&e.ciphertext)?.as_bytes());
-        Ok(())
-    })?;
-    check_agreement(&batch)?;
-    Ok([keygen, encaps, decaps, prepared_encaps, prepared_decaps])
-}
-
-/// The mean nanoseconds of `operation` over the batch.
-fn time(
-    batch: &mut [Exchange],
-    operation: impl FnMut(&mut Exchange) -> Result<(), Error>,
-) -> Result<f64, Error> {
-    let started = Instant::now();
-    batch.iter_mut().try_for_each(operation)?;
-    Ok(started.elapsed().as_nanos() as f64 / batch.len() as f64)
+    }
+    Ok(times)
 }

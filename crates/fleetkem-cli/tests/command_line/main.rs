@@ -163,7 +163,8 @@ fn bench_takes_beginnings_and_shows_its_back_end() {
     let folder = Folder::new();
     let json = folder.ok("bench aigis-enc-1 Aigis-enc-1-SM3 --backend portable --json 2>progress");
     let rows: Vec<Value> = serde_json::from_str(&json).unwrap();
-    assert_eq!(rows.len(), 10);
+    assert_eq!(rows.len(), 20);
+    assert_eq!(rows.iter().filter(|row| row["mode"] == "prepared-batch").count(), 4);
     assert!(rows.iter().all(|row| row["backend"] == "portable" && row["ns"].as_u64() > Some(0)));
     assert!(String::from_utf8(folder.read("progress")).unwrap().contains("[2/2] Aigis-enc-1-SM3"));
 
