@@ -104,6 +104,7 @@ TARGETS = [
     portable("`ml-kem/no-features`", "ml-kem/no-features", 1),
     portable("`ml-kem/portable`", "ml-kem/portable", 1),
     *(target for algorithm in HQC for target in hqc(algorithm)),
+    exchange("X-Wing", "`x-wing`", Side("X-Wing", ("x-wing",)), 1.8),
 ]
 
 

@@ -105,6 +105,7 @@ WORKERS = [
     Worker("peers", "ml-kem", NO_DETECTION, algorithms=ML_KEM),
     Worker("peers", "pqmagic", NATIVE, algorithms=AIGIS, prepare=pqmagic.libraries),
     Worker("peers", "pqmagic", PLAIN_AVX2, algorithms=AIGIS, prepare=pqmagic.libraries),
+    Worker("peers", "x-wing", NATIVE, algorithms=("X-Wing",)),
 ]
 
 

@@ -59,7 +59,8 @@ fn main() -> std::io::Result<()> {
                 AigisEnc768_2019Shake,
                 Hqc1V5_1,
                 Hqc3V5_1,
-                Hqc5V5_1
+                Hqc5V5_1,
+                XWing
             ]
         );
     }
