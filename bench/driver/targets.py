@@ -105,6 +105,13 @@ TARGETS = [
     portable("`ml-kem/portable`", "ml-kem/portable", 1),
     *(target for algorithm in HQC for target in hqc(algorithm)),
     exchange("X-Wing", "`x-wing`", Side("X-Wing", ("x-wing",)), 1.8),
+    Target(
+        "X-Wing, encrypt + decrypt 1,000 bytes from Python",
+        "`cryptography`",
+        Side("X-Wing", ("fleetkem",), "HPKE from Python", ("encrypt", "decrypt")),
+        Side("X-Wing", ("cryptography",), "HPKE from Python", ("encrypt", "decrypt")),
+        1.5,
+    ),
 ]
 
 

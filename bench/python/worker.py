@@ -6,6 +6,7 @@ Its argument is baseline.c as a shared library. harness/src/lib.rs describes the
 from __future__ import annotations
 
 import ctypes
+import hashlib
 import sys
 import threading
 import time
@@ -14,6 +15,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 import fleetkem
+from cryptography.hazmat.primitives import hpke
+from cryptography.hazmat.primitives.asymmetric import mlkem, x25519
 
 # A label's four fields, and what gives the seconds for a number of calls.
 Case = tuple[tuple[str, str, str, str], Callable[[int], float]]
@@ -49,6 +52,29 @@ def kem_calls(baseline: ctypes.CDLL, name: str) -> Iterator[Case]:
         yield (name, "fleetkem", "C", call), in_c
 
 
+def hpke_calls() -> Iterator[Case]:
+    """1,000 bytes to one X-Wing key, which both libraries hold, under one suite."""
+    key, text = fleetkem.PrivateKey.generate("X-Wing"), bytes(1000)
+    seed = hashlib.shake_256(key.seed_bytes()).digest(96)
+    their_key = hpke.MLKEM768X25519PrivateKey(
+        mlkem.MLKEM768PrivateKey.from_seed_bytes(seed[:64]),
+        x25519.X25519PrivateKey.from_private_bytes(seed[64:]),
+    )
+    theirs = hpke.Suite(hpke.KEM.MLKEM768_X25519, hpke.KDF.HKDF_SHA256, hpke.AEAD.AES_256_GCM)
+    our_encrypt = partial(key.public_key().encrypt, text)
+    their_encrypt = partial(theirs.encrypt, text, their_key.public_key())
+    our_decrypt = partial(key.decrypt, their_encrypt())
+    their_decrypt = partial(theirs.decrypt, our_encrypt(), their_key)
+    assert our_decrypt() == their_decrypt() == text
+    for name, operation, call in (
+        ("fleetkem", "encrypt", our_encrypt),
+        ("fleetkem", "decrypt", our_decrypt),
+        ("cryptography", "encrypt", their_encrypt),
+        ("cryptography", "decrypt", their_decrypt),
+    ):
+        yield ("X-Wing", name, "HPKE from Python", operation), timeit.Timer(call).timeit
+
+
 def serve(cases: list[Case]) -> None:
     for label, _ in cases:
         print("case", *label, sep="\t")
@@ -67,4 +93,5 @@ def serve(cases: list[Case]) -> None:
 if __name__ == "__main__":
     baseline = ctypes.CDLL(sys.argv[1])
     baseline.batch_seconds.restype = ctypes.c_double
-    serve([case for name in ("ML-KEM-768", "HQC-1-v5.1") for case in kem_calls(baseline, name)])
+    kems = [case for name in ("ML-KEM-768", "HQC-1-v5.1") for case in kem_calls(baseline, name)]
+    serve([*kems, *hpke_calls()])

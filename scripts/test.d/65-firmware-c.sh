@@ -17,7 +17,8 @@ symbols() { arm-none-eabi-nm --demangle --just-symbols "${@:2}" "$WORK/$1/lib/li
 
 scripts/install-c --prefix "$WORK/host"
 cc -I"$WORK/host/include" firmware/c/transcript.c "$WORK/host/lib/libfleetkem.a" -o "$WORK/transcript"
-"$WORK/transcript" >"$WORK/expected"
+# Bare metal has no hybrids.
+"$WORK/transcript" | grep -vE '^(X-Wing|MLKEM[0-9]+-P[0-9]+) ' >"$WORK/expected"
 
 say "every algorithm gives the host's bytes"
 scripts/install-c --prefix "$WORK/all" --target $target
