@@ -26,7 +26,7 @@ constant_time() {
 }
 
 release() {
-  local features=(--features keyfile)
+  local features=(--features "hybrid,keyfile")
   constant_time release --each-size
   target/release/fleetkem-timing leftovers
   # musl's default for a thread.

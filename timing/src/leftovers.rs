@@ -8,8 +8,8 @@ use std::collections::HashSet;
 use std::hint::black_box;
 use std::mem::MaybeUninit;
 
-use fleetkem::PrivateKey;
 use fleetkem::internals::{Portable, Role, Shake, Sm3, Suite};
+use fleetkem::{Kem, PrivateKey};
 
 use crate::operations::{Case, Operation, Secrets, all_ways};
 use crate::stack::{PAINT, copy_raw, image_after};
@@ -26,9 +26,14 @@ fn memory_of<T>(value: *const T) -> Vec<u64> {
 
 /// Every four bytes in a row of what is public in the case.
 fn public_pieces(case: &mut Case) -> HashSet<[u8; 4]> {
-    let expanded = memory_of(&case.sender).iter().flat_map(|word| word.to_le_bytes()).collect();
-    // Anyone can repeat the trial exchange of `validate`.
-    let trial = case.sender.encapsulate_for_tests(&vec![0; case.coins.len()]).unwrap();
+    // Made afresh: the spare room of the case's own may hold what was on the stack, seeds included.
+    let expanded = on_heap(|| case.key.public_key().prepare())
+        .iter()
+        .flat_map(|word| word.to_le_bytes())
+        .collect();
+    // Anyone can repeat the trial exchange of `validate`. A hybrid has none, and refuses zeros.
+    let coins = vec![u8::from(case.way.algorithm().is_hybrid()); case.coins.len()];
+    let trial = case.sender.encapsulate_for_tests(&coins).unwrap();
     let mut strings = vec![case.pk.clone(), expanded, trial.1.as_bytes().to_vec()];
     for ct in [&case.ct[0], &case.ct[1], &*trial.0] {
         let (mut sha3, mut sm3) = (vec![0; 32], vec![0; 32]);
@@ -36,13 +41,23 @@ fn public_pieces(case: &mut Case) -> HashSet<[u8; 4]> {
         Sm3::hash(Portable, Role::H, &[ct], &mut sm3);
         strings.extend([ct.to_vec(), sha3, sm3]);
     }
-    // What expanding the public key leaves on the stack.
-    let spilled = on_stack(("", |c| _ = black_box(&c.key.public_key().prepare())), case);
-    strings.push(
-        spilled.iter().filter(|&&word| word != PAINT).flat_map(|word| word.to_le_bytes()).collect(),
-    );
-    // The streams that the matrix is sampled from.
-    let rho = &case.pk[case.pk.len() - 32..];
+    // What expanding the public key, and checking a hybrid's points, leave on the stack.
+    let public_work: [fn(&mut Case); 3] = [
+        |c| _ = black_box(&c.key.public_key().prepare()),
+        |c| c.way.check_public_key(&c.pk).unwrap(),
+        |c| c.way.check_ciphertext(&c.ct[0]).unwrap(),
+    ];
+    for work in public_work {
+        let spilled = on_stack(("", work), case).into_iter().filter(|&word| word != PAINT);
+        strings.push(spilled.flat_map(u64::to_le_bytes).collect());
+    }
+    // The streams that the matrix is sampled from. In a hybrid, a point follows ML-KEM's key.
+    let end = if case.way.algorithm().is_hybrid() {
+        case.pk.len() / 384 * 384 + 32
+    } else {
+        case.pk.len()
+    };
+    let rho = &case.pk[end - 32..end];
     for index in (0..4).flat_map(|i| (0..4).map(move |j| [i, j])) {
         let (mut shake, mut sm3) = (vec![0; 1024], vec![0; 1024]);
         Shake::hash(Portable, Role::Xof, &[rho, &index], &mut shake);

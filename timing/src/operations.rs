@@ -24,7 +24,7 @@ pub fn cpus(algorithm: Algorithm) -> Vec<Cpu> {
 
 pub fn schedules(algorithm: Algorithm) -> &'static [Schedule] {
     match algorithm.family() {
-        "HQC" => &[Schedule::Expanded],
+        "HQC" | "Hybrid" => &[Schedule::Expanded],
         _ => &[Schedule::Expanded, Schedule::Streamed],
     }
 }
@@ -40,6 +40,8 @@ pub fn all_ways() -> Vec<(Way, &'static [Operation])> {
             let is_slow = algorithm.family() == "HQC"
                 && algorithm != Algorithm::Hqc1V5_1
                 && hqc::Carryless::on(cpu).name() == "portable";
+            // So does the largest curve, whose hybrid shares all our code with the other two.
+            let is_slow = is_slow || algorithm.name() == "MLKEM1024-P384";
             let operations = if is_slow { &OPERATIONS[..4] } else { OPERATIONS };
             let with = |&schedule| (on_cpu(algorithm, cpu).with_schedule(schedule), operations);
             ways.extend(schedules(algorithm).iter().map(with));
@@ -95,7 +97,11 @@ impl Case {
     pub fn new(way: Way, secrets: Secrets) -> Box<Self> {
         let algorithm = way.algorithm();
         let seed = secrets.bytes("seed", algorithm.seed_len());
-        let coins = secrets.bytes("coins", algorithm.coins_len());
+        let mut coins = secrets.bytes("coins", algorithm.coins_len());
+        if algorithm.is_hybrid() {
+            // All zeros and all ones are no scalars.
+            coins[32] = 1;
+        }
         let made = PrivateKey::from_seed(way, &seed).unwrap();
         let (pk, sk) = (made.public_key().as_bytes().to_vec(), made.as_bytes().to_vec());
         let sender = made.public_key().prepare();
@@ -237,6 +243,10 @@ pub const OPERATIONS: &[Operation] = &[
         c.outputs(0, 0);
         black_box(&c.key.prepare());
     }),
+    ("boxed: generate prepared", |c| {
+        let (key, _) = PrivateKey::generate_prepared(c.way, &mut giving(&c.seed)).unwrap();
+        c.keep(key.public_key().as_bytes(), key.as_bytes());
+    }),
     ("prepared: encapsulate", |c| {
         let result = c.sender.encapsulate(&mut giving(&c.coins));
         c.keep_sent(&result);
@@ -251,9 +261,10 @@ pub const OPERATIONS: &[Operation] = &[
 ];
 
 /// A digest of every output on the default kernels, which must not depend on the build or the CPU.
+/// Only one build has the hybrids, so they are left out.
 pub fn answers() -> String {
     let mut digest = DefaultHasher::new();
-    for &algorithm in Algorithm::ALL {
+    for &algorithm in Algorithm::ALL.iter().filter(|algorithm| !algorithm.is_hybrid()) {
         let mut case = Case::new(algorithm.with_schedule(Schedule::Expanded), Secrets::Random(0));
         for (_, operation) in &OPERATIONS[..4] {
             operation(&mut case);

@@ -87,7 +87,9 @@ pub fn check(beginning: &str) -> Verdict {
             ct
         };
         let (fixed, mut ct) = (honest(0), honest(0));
-        let junk = |class, number| if class { random(number, fixed.len()) } else { fixed.clone() };
+        // A hybrid would refuse a random point, so it gets another valid ciphertext.
+        let other = |n| if kem.is_hybrid() { honest(n) } else { random(n, fixed.len()) };
+        let junk = |class, number| if class { other(number) } else { fixed.clone() };
         let decapsulate = |ct: &[u8]| kem.decapsulate(sk, ct, black_box(&mut [0; 32])).unwrap();
         let encapsulate = |coins: &[u8]| {
             kem.encapsulate_for_tests(coins, pk, &mut ct, black_box(&mut [0; 32])).unwrap();
