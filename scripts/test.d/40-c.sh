@@ -9,6 +9,9 @@ openssl=$(openssl_3_5)
 pqmagic=$(echo "$(python_test_tools)"/lib/python3*/site-packages/pqmagic)
 tests=$ROOT/crates/fleetkem-c/tests
 
+# shellcheck source=scripts/command.sh
+command=$(source scripts/command.sh && echo "$fleetkem")
+
 scripts/c-header --check
 cargo test -q --locked --release --lib -p fleetkem-c
 
@@ -65,6 +68,19 @@ nist "ML-KEM-768 2" c++ -std=c++11 -DFLEETKEM_RANDOM=counted_random
 while read -r macro name; do
   nist "$name 2" cc -std=c99 "-DFLEETKEM_ALGORITHM=$macro" -DFLEETKEM_RANDOM=counted_random
 done < <(sed -nE 's/^#define FLEETKEM_(\w+)_NAME "(.*)"/\1 \2/p' "$header")
+# The digests are those of the HQC team's files for v5.1.0.
+declare -A official=(
+  [HQC-1-v5.1]=c3f6ce304a00685e3aa356ef7cd81dbb35d985a1ff7123610bed9582e3638c1e
+  [HQC-3-v5.1]=7dcb2b670d1e108c0d7dc0c88b466c63c121de5ac4f96fd2e868c7040065a4ff
+  [HQC-5-v5.1]=e5066df4ec3dbe012d60a4a66ce5e0c2f1996d11af8a8eb66333f15b51095edb
+)
+while read -r macro name; do
+  cc -std=c99 -Wall -Wextra -Werror "-DFLEETKEM_ALGORITHM=$macro" -I"$openssl/include" \
+    "$tests/nist_kat.c" "${shared[@]}" "${crypto[@]}" -o kat
+  ./kat >"$name.rsp"
+  "$command" kat -a "$name" | cmp - "$name.rsp"
+done < <(sed -nE 's/^#define FLEETKEM_(\w+)_NAME "(.*)"/\1 \2/p' "$header")
+for name in "${!official[@]}"; do echo "${official[$name]}  $name.rsp"; done | sha256sum --check
 refusal=$(cc -fsyntax-only -DFLEETKEM_ALGORITHM=HQC_1 "$prefix/include/fleetkem_nist.h" 2>&1 || true)
 [[ $refusal = *"is not one of the algorithms"* ]] || die "an unfinished name was not refused"
 

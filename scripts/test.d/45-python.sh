@@ -6,7 +6,7 @@ tools=$(python_test_tools)
 package=$ROOT/crates/fleetkem-python
 # Both builds share the other parts' compiled crates.
 export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$ROOT/target} PIP_DISABLE_PIP_VERSION_CHECK=1
-for number in 1 2 3 4; do example docs/python.md python "$number"; done >"$WORK/example.py"
+for number in 1 2 3 4 5; do example docs/python.md python "$number"; done >"$WORK/example.py"
 
 say "the abi3 wheel, with no index and no compiler"
 "$tools/bin/maturin" build --quiet --release --interpreter "$tools/bin/python" --out "$WORK/wheels"

@@ -45,10 +45,11 @@ impl Read for Watched<'_> {
 }
 
 /// The ASCII of armour as editors save it: without NULs, byte-order marks, blank lines and
-/// indentation. It also bounds a line, which the `age` crate would read whole.
+/// stray spaces. It also bounds a line, which the `age` crate would read whole.
 struct Tidied<R> {
     input: R,
-    column: usize,
+    /// What has been kept of the current line.
+    line: Vec<u8>,
 }
 
 impl<R: Read> Read for Tidied<R> {
@@ -58,14 +59,17 @@ impl<R: Read> Read for Tidied<R> {
             let len = self.input.read(buffer)?;
             for at in 0..len {
                 let byte = if buffer[at] == b'\r' { b'\n' } else { buffer[at] };
-                if byte.is_ascii_graphic() || self.column != 0 && matches!(byte, b' ' | b'\n') {
-                    self.column = if byte == b'\n' { 0 } else { self.column + 1 };
-                    buffer[kept] = byte;
-                    kept += 1;
+                match (byte, &self.line[..]) {
+                    (b'\n', [_, ..]) => self.line.clear(),
+                    // Spaces belong only between the words of the first and last lines.
+                    (b'!'..=b'~', _) | (b' ', [b'-', .., b'A'..=b'Z']) => self.line.push(byte),
+                    _ => continue,
                 }
+                buffer[kept] = byte;
+                kept += 1;
             }
             // A whole buffer without a character is no armour either, and may never end.
-            if self.column > 1024 || kept == 0 && len >= 1024 {
+            if self.line.len() > 1024 || kept == 0 && len >= 1024 {
                 return Err(ErrorKind::InvalidData.into());
             } else if len == 0 {
                 break;
@@ -88,7 +92,7 @@ impl<'a> Header<'a> {
         let mut rest: Box<dyn BufRead> = if input.fill_buf().map_err(not_age)?.starts_with(b"a") {
             Box::new(input)
         } else {
-            let mut text = BufReader::new(Tidied { input, column: 0 });
+            let mut text = BufReader::new(Tidied { input, line: Vec::new() });
             expect(watch, &mut text, ARMOUR)?;
             Box::new(ArmoredReader::new(ARMOUR.chain(text)))
         };

@@ -76,7 +76,7 @@ fn any_length_comes_back_armoured_or_not() {
     let armour = armoured(&encrypt(&[&key], b"pasted"));
     let notepad = format!("\u{feff}\r\n{}\r\n", armour.replace('\n', "\r\n"));
     let wide = notepad.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let indented = armour.lines().map(|line| format!("    {line}\n")).collect();
+    let indented = armour.lines().map(|line| format!("    {line}  \n")).collect();
     for saved in [wide, notepad.into(), armour.trim_end().into(), String::into_bytes(indented)] {
         assert_eq!(decrypt(&key, &saved[..]).unwrap(), b"pasted");
     }

@@ -237,6 +237,13 @@
 #define FLEETKEM_HPKE_CHACHA20_POLY1305 3
 #endif
 
+#if !defined(FLEETKEM_BARE_METAL)
+/**
+ * Room for any key file that this release writes.
+ */
+#define FLEETKEM_MAX_KEY_FILE_LEN 10240
+#endif
+
 /**
  * An algorithm. The library owns it, and a pointer to it stays valid and can be compared.
  */
@@ -299,6 +306,27 @@ typedef struct fleetkem_hpke_parameters {
      */
     size_t aad_len;
 } fleetkem_hpke_parameters;
+#endif
+
+#if !defined(FLEETKEM_BARE_METAL)
+/**
+ * FLEETKEM_PEM or FLEETKEM_DER.
+ */
+typedef int fleetkem_format;
+#endif
+
+#if !defined(FLEETKEM_BARE_METAL)
+/**
+ * DER in base64, between BEGIN and END lines. No NUL ends it.
+ */
+#define FLEETKEM_PEM 1
+#endif
+
+#if !defined(FLEETKEM_BARE_METAL)
+/**
+ * PKCS#8 for a private key, SubjectPublicKeyInfo for a public one.
+ */
+#define FLEETKEM_DER 2
 #endif
 
 /**
@@ -400,6 +428,36 @@ typedef struct fleetkem_hpke_parameters {
  * The message does not open: the key, info or aad is wrong, or the message was changed.
  */
 #define FLEETKEM_ERROR_DECRYPTION (-19)
+
+/**
+ * The file is malformed, over 1 MiB, or not one key of fleetkem's algorithms.
+ */
+#define FLEETKEM_ERROR_KEY_FILE (-20)
+
+/**
+ * The file holds a key of another algorithm, or the other half of a pair.
+ */
+#define FLEETKEM_ERROR_OTHER_KEY (-21)
+
+/**
+ * The private key is under a passphrase, which `fleetkem convert` removes.
+ */
+#define FLEETKEM_ERROR_ENCRYPTED_KEY (-22)
+
+/**
+ * The file holds only the expanded key, from which no seed can be recovered.
+ */
+#define FLEETKEM_ERROR_NO_SEED (-23)
+
+/**
+ * The format is neither FLEETKEM_PEM nor FLEETKEM_DER.
+ */
+#define FLEETKEM_ERROR_FORMAT (-24)
+
+/**
+ * The file does not fit in its buffer.
+ */
+#define FLEETKEM_ERROR_CAPACITY (-25)
 
 #ifdef __cplusplus
 extern "C" {
@@ -618,6 +676,88 @@ fleetkem_status fleetkem_hpke_open_prepared(const struct fleetkem_prepared_priva
                                             size_t message_len,
                                             uint8_t *plaintext,
                                             size_t plaintext_len);
+#endif
+
+#if !defined(FLEETKEM_BARE_METAL)
+/**
+ * Writes a public key's file into `capacity` bytes, and its length to *file_len. If it does not
+ * fit, the error is FLEETKEM_ERROR_CAPACITY and only *file_len is written; so a null file with no
+ * capacity asks for the length.
+ */
+FLEETKEM_MUST_USE
+fleetkem_status fleetkem_write_public_key(const struct fleetkem_algorithm *algorithm,
+                                          const uint8_t *public_key,
+                                          size_t public_key_len,
+                                          fleetkem_format format,
+                                          uint8_t *file,
+                                          size_t capacity,
+                                          size_t *file_len);
+#endif
+
+#if !defined(FLEETKEM_BARE_METAL)
+/**
+ * fleetkem_write_public_key for a private key or, told by its length, a seed. Prefer the seed: its
+ * file is short, and is the only form that some programs read. The file is not encrypted.
+ */
+FLEETKEM_MUST_USE
+fleetkem_status fleetkem_write_private_key(const struct fleetkem_algorithm *algorithm,
+                                           const uint8_t *key_or_seed,
+                                           size_t key_or_seed_len,
+                                           fleetkem_format format,
+                                           uint8_t *file,
+                                           size_t capacity,
+                                           size_t *file_len);
+#endif
+
+#if !defined(FLEETKEM_BARE_METAL)
+/**
+ * Finds the algorithm that a key file names, for a program that takes any. *algorithm is null after
+ * an error.
+ */
+FLEETKEM_MUST_USE
+fleetkem_status fleetkem_key_file_algorithm(const uint8_t *file,
+                                            size_t file_len,
+                                            const struct fleetkem_algorithm **algorithm);
+#endif
+
+#if !defined(FLEETKEM_BARE_METAL)
+/**
+ * Reads and checks a public key of this algorithm, from PEM, DER or an age recipient. It also takes
+ * the key out of a certificate, without verifying the certificate.
+ */
+FLEETKEM_MUST_USE
+fleetkem_status fleetkem_read_public_key(const struct fleetkem_algorithm *algorithm,
+                                         const uint8_t *file,
+                                         size_t file_len,
+                                         uint8_t *public_key,
+                                         size_t public_key_len);
+#endif
+
+#if !defined(FLEETKEM_BARE_METAL)
+/**
+ * Reads and checks a private key of this algorithm, from PEM, DER or an age identity, and gives its
+ * public key too.
+ */
+FLEETKEM_MUST_USE
+fleetkem_status fleetkem_read_private_key(const struct fleetkem_algorithm *algorithm,
+                                          const uint8_t *file,
+                                          size_t file_len,
+                                          uint8_t *public_key,
+                                          size_t public_key_len,
+                                          uint8_t *private_key,
+                                          size_t private_key_len);
+#endif
+
+#if !defined(FLEETKEM_BARE_METAL)
+/**
+ * Reads a private key's seed. A file that has only the expanded key gives FLEETKEM_ERROR_NO_SEED.
+ */
+FLEETKEM_MUST_USE
+fleetkem_status fleetkem_read_seed(const struct fleetkem_algorithm *algorithm,
+                                   const uint8_t *file,
+                                   size_t file_len,
+                                   uint8_t *seed,
+                                   size_t seed_len);
 #endif
 
 /**

@@ -1,7 +1,7 @@
 //! fleetkem's C interface. `scripts/c-header` makes `include/fleetkem.h` from this crate, so the
 //! comments on what is exported are written for C programmers.
 //!
-//! Without an operating system it has no prepared keys, hybrids or HPKE, and holds only the
+//! Without an operating system it has no prepared keys, hybrids, HPKE or key files, and holds only the
 //! algorithms that `FLEETKEM_ALGORITHMS` names when it is built.
 
 #![cfg_attr(target_os = "none", no_std)]
@@ -14,6 +14,8 @@ mod batch;
 mod buffer;
 #[cfg(not(target_os = "none"))]
 mod hpke;
+#[cfg(not(target_os = "none"))]
+mod key_files;
 mod one_shot;
 #[cfg(not(target_os = "none"))]
 mod prepared;

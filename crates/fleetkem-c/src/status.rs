@@ -47,6 +47,18 @@ pub const FLEETKEM_ERROR_HPKE_SUITE: fleetkem_status = -17;
 pub const FLEETKEM_ERROR_MESSAGE_LEN: fleetkem_status = -18;
 /// The message does not open: the key, info or aad is wrong, or the message was changed.
 pub const FLEETKEM_ERROR_DECRYPTION: fleetkem_status = -19;
+/// The file is malformed, over 1 MiB, or not one key of fleetkem's algorithms.
+pub const FLEETKEM_ERROR_KEY_FILE: fleetkem_status = -20;
+/// The file holds a key of another algorithm, or the other half of a pair.
+pub const FLEETKEM_ERROR_OTHER_KEY: fleetkem_status = -21;
+/// The private key is under a passphrase, which `fleetkem convert` removes.
+pub const FLEETKEM_ERROR_ENCRYPTED_KEY: fleetkem_status = -22;
+/// The file holds only the expanded key, from which no seed can be recovered.
+pub const FLEETKEM_ERROR_NO_SEED: fleetkem_status = -23;
+/// The format is neither FLEETKEM_PEM nor FLEETKEM_DER.
+pub const FLEETKEM_ERROR_FORMAT: fleetkem_status = -24;
+/// The file does not fit in its buffer.
+pub const FLEETKEM_ERROR_CAPACITY: fleetkem_status = -25;
 
 /// A line of English for any status. Never null.
 #[unsafe(no_mangle)]
@@ -74,6 +86,12 @@ pub extern "C" fn fleetkem_status_message(status: fleetkem_status) -> *const c_c
         FLEETKEM_ERROR_DECRYPTION => {
             c"cannot decrypt: wrong key, info or aad, or a changed message"
         }
+        FLEETKEM_ERROR_KEY_FILE => c"not a valid key file",
+        FLEETKEM_ERROR_OTHER_KEY => c"the file holds another kind of key",
+        FLEETKEM_ERROR_ENCRYPTED_KEY => c"the private key is encrypted",
+        FLEETKEM_ERROR_NO_SEED => c"the key has no seed",
+        FLEETKEM_ERROR_FORMAT => c"unknown format",
+        FLEETKEM_ERROR_CAPACITY => c"the buffer is too small",
         _ => c"unknown status",
     };
     message.as_ptr()

@@ -88,6 +88,12 @@ static void statuses_keep_their_numbers(void) {
         FLEETKEM_ERROR_HPKE_SUITE,
         FLEETKEM_ERROR_MESSAGE_LEN,
         FLEETKEM_ERROR_DECRYPTION,
+        FLEETKEM_ERROR_KEY_FILE,
+        FLEETKEM_ERROR_OTHER_KEY,
+        FLEETKEM_ERROR_ENCRYPTED_KEY,
+        FLEETKEM_ERROR_NO_SEED,
+        FLEETKEM_ERROR_FORMAT,
+        FLEETKEM_ERROR_CAPACITY,
     };
     const int count = sizeof statuses / sizeof *statuses;
     CHECK(strcmp(fleetkem_status_message(-count), "unknown status") == 0);
@@ -342,6 +348,7 @@ static void fork_gives_different_secrets(fixture *f) {
 
 #include "batches.h"
 #include "hpke.h"
+#include "key_files.h"
 
 int main(void) {
     header_agrees_with_library();
@@ -359,5 +366,6 @@ int main(void) {
         run(batches_give_what_single_calls_give);
         run(batches_refuse_whole);
         run(hpke_messages);
+        run(key_files);
     }
 }

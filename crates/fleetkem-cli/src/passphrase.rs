@@ -1,6 +1,6 @@
 //! Passphrases, from a file or the terminal.
 
-use std::io;
+use std::io::ErrorKind;
 use std::path::Path;
 
 use encoding_rs::Encoding;
@@ -14,18 +14,14 @@ type Passphrase = Zeroizing<Vec<u8>>;
 
 /// The passphrase of the file named `key`.
 pub fn existing(file: Option<&Path>, key: &str) -> Result<Passphrase, Failure> {
-    let no_terminal = |_| {
-        let advice = "there is no terminal to ask on, so give --passphrase-file";
-        Failure::about(key, format_args!("{}: {advice}", Error::Encrypted))
-    };
-    file.map_or_else(|| ask(&format!("Passphrase for {key}: ")).map_err(no_terminal), first_line)
+    let unasked = |cause| Failure::about(key, format_args!("{}: {cause}", Error::Encrypted));
+    let typed = || ask(&format!("Passphrase for {key}: "), "--passphrase-file").map_err(unasked);
+    file.map_or_else(typed, first_line)
 }
 
 /// A passphrase for a key that is being written.
 pub fn new(file: Option<&Path>) -> Result<Passphrase, Failure> {
-    let no_terminal =
-        |_| Failure::new("there is no terminal to ask on, so give --new-passphrase-file");
-    let typed = |prompt| ask(prompt).map_err(no_terminal);
+    let typed = |prompt| ask(prompt, "--new-passphrase-file").map_err(Failure::new);
     let passphrase = file.map_or_else(|| typed("New passphrase: "), first_line)?;
     if passphrase.is_empty() {
         return Err(Failure::new("the new passphrase is empty"));
@@ -36,8 +32,14 @@ pub fn new(file: Option<&Path>) -> Result<Passphrase, Failure> {
     Ok(passphrase)
 }
 
-fn ask(prompt: &str) -> io::Result<Passphrase> {
-    rpassword::prompt_password(printable(prompt)).map(|line| line.into_bytes().into())
+fn ask(prompt: &str, option: &str) -> Result<Passphrase, String> {
+    match rpassword::prompt_password(printable(prompt)) {
+        Ok(line) => Ok(line.into_bytes().into()),
+        Err(error) if matches!(error.kind(), ErrorKind::UnexpectedEof | ErrorKind::Interrupted) => {
+            Err("no passphrase was typed".into())
+        }
+        Err(_) => Err(format!("there is no terminal to ask on, so give {option}")),
+    }
 }
 
 fn first_line(path: &Path) -> Result<Passphrase, Failure> {

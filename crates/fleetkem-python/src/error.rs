@@ -12,6 +12,7 @@ import_exception!(fleetkem._errors, LengthError);
 import_exception!(fleetkem._errors, NoSeedError);
 import_exception!(fleetkem._errors, RandomError);
 import_exception!(fleetkem._errors, UnknownAlgorithmError);
+import_exception!(fleetkem._errors, WrongPasswordError);
 import_exception!(fleetkem._errors, FleetkemError);
 
 pub fn exception(error: Error) -> PyErr {
@@ -44,6 +45,7 @@ pub fn file_exception(error: keyfile::Error) -> PyErr {
     match error {
         keyfile::Error::Key(Error::Length { .. }) => KeyFileError::new_err(error.to_string()),
         keyfile::Error::Key(error) => exception(error),
+        keyfile::Error::WrongPassphrase => WrongPasswordError::new_err(error.to_string()),
         keyfile::Error::PublicKeyMismatch => InvalidKeyError::new_err(error.to_string()),
         _ => KeyFileError::new_err(error.to_string()),
     }

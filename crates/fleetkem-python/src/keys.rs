@@ -1,11 +1,10 @@
 //! The keys. Whatever computes on one does so with the GIL released.
 
-use fleetkem::keyfile::{self, Form, Format, KeyFile, Kind};
 use fleetkem::{Boxed, Item, OsRandom, PreparedPrivateKey, PreparedPublicKey};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
-use crate::error::{KeyFileError, algorithm_named, exception, file_exception};
+use crate::error::{algorithm_named, exception};
 use crate::input::Input;
 use crate::reuse::Reuse;
 
@@ -38,34 +37,12 @@ impl PublicKey {
         key.map(Self::new).map_err(exception)
     }
 
-    #[staticmethod]
-    fn load(
-        py: Python<'_>,
-        data: &Bound<'_, PyAny>,
-        pem: bool,
-        name: Option<&str>,
-    ) -> PyResult<Self> {
-        let data = key_file(data)?;
-        py.detach(|| {
-            let file = parse(&data, Kind::Public, pem, name)?;
-            file.public_key_boxed(file.algorithm()).map(Self::new).map_err(file_exception)
-        })
-    }
-
     fn name(&self) -> &'static str {
         self.key.kem().name()
     }
 
     fn raw(&self) -> &[u8] {
         self.key.as_bytes()
-    }
-
-    fn der(&self) -> Vec<u8> {
-        self.key.to_der()
-    }
-
-    fn pem(&self) -> Vec<u8> {
-        self.key.to_pem().into_bytes()
     }
 
     fn encapsulate<'py>(&self, py: Python<'py>) -> PyResult<(Bytes<'py>, Bytes<'py>)> {
@@ -134,20 +111,6 @@ impl PrivateKey {
         py.detach(load).map_err(exception)
     }
 
-    #[staticmethod]
-    fn load(
-        py: Python<'_>,
-        data: &Bound<'_, PyAny>,
-        pem: bool,
-        name: Option<&str>,
-    ) -> PyResult<Self> {
-        let data = key_file(data)?;
-        py.detach(|| {
-            let file = parse(&data, Kind::Private, pem, name)?;
-            file.private_key_boxed(file.algorithm()).map(Self::new).map_err(file_exception)
-        })
-    }
-
     fn name(&self) -> &'static str {
         self.key.kem().name()
     }
@@ -166,14 +129,6 @@ impl PrivateKey {
         self.key.as_bytes()
     }
 
-    fn der<'py>(&self, py: Python<'py>) -> Bytes<'py> {
-        PyBytes::new(py, &self.key.to_der())
-    }
-
-    fn pem<'py>(&self, py: Python<'py>) -> Bytes<'py> {
-        PyBytes::new(py, &self.key.to_pem())
-    }
-
     fn decapsulate<'py>(&self, ciphertext: &Bound<'py, PyAny>) -> PyResult<Bytes<'py>> {
         let (py, kem) = (ciphertext.py(), self.key.kem());
         let ciphertext = Input::exact(ciphertext, Item::Ciphertext, kem.ciphertext_len())?;
@@ -185,28 +140,5 @@ impl PrivateKey {
             })
             .map_err(exception)
         })
-    }
-}
-
-/// Refuses a buffer that is too long for a key file before it is copied.
-fn key_file<'a>(data: &'a Bound<'_, PyAny>) -> PyResult<Input<'a>> {
-    Input::checked(data, |len| match len {
-        ..=keyfile::MAX_INPUT_LEN => Ok(()),
-        _ => Err(file_exception(keyfile::Error::TooLarge)),
-    })
-}
-
-/// Finds a key in a file of just the format asked for, where the library would take any.
-fn parse(data: &[u8], kind: Kind, pem: bool, name: Option<&str>) -> PyResult<KeyFile> {
-    let (format, label) = if pem { (Format::Pem, "PEM") } else { (Format::Der, "DER") };
-    match KeyFile::parse(data, Some(kind), name.map(algorithm_named).transpose()?) {
-        Ok(file) if file.form() == Form::Certificate => {
-            Err(KeyFileError::new_err("this is a certificate, but a public key is needed"))
-        }
-        Ok(file) if file.format() == format => Ok(file),
-        Ok(_) | Err(keyfile::Error::AlgorithmNeeded | keyfile::Error::Length { .. }) => {
-            Err(KeyFileError::new_err(format!("not a {label} {kind}")))
-        }
-        Err(error) => Err(file_exception(error)),
     }
 }

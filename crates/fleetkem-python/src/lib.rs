@@ -1,10 +1,12 @@
 //! `fleetkem._native`, which is private. The public classes, with their types and docstrings, are
 //! in `python/fleetkem`.
 
+mod age;
 mod batch;
 mod error;
 mod hpke;
 mod input;
+mod key_files;
 mod keys;
 mod reuse;
 
@@ -17,12 +19,16 @@ mod native {
     use pyo3::types::PyDict;
 
     #[pymodule_export]
+    use crate::age::{decrypt_stream, encrypt_stream};
+    #[pymodule_export]
     use crate::batch::{
         decapsulate_many, decapsulate_prepared_many, encapsulate_many, encapsulate_prepared_many,
         generate_many,
     };
     #[pymodule_export]
     use crate::hpke::{Receiver, Sender, decrypt, encrypt};
+    #[pymodule_export]
+    use crate::key_files::{export_private, export_public, load_private, load_public};
     #[pymodule_export]
     use crate::keys::{PrivateKey, PublicKey};
 

@@ -10,9 +10,11 @@ b'hello'
 """
 
 from . import _native
+from ._age import decrypt_file, encrypt_file
 from ._algorithms import Algorithm, algorithm, algorithms, backend
 from ._batches import decapsulate_many, encapsulate_many, keygen_many
 from ._errors import (
+    DamagedFileError,
     DecryptionError,
     FleetkemError,
     InvalidCiphertextError,
@@ -21,23 +23,29 @@ from ._errors import (
     LengthError,
     NoSeedError,
     RandomError,
+    TruncatedFileError,
     UnknownAlgorithmError,
+    WrongKeyError,
+    WrongPasswordError,
 )
 from ._hpke import Decryptor, Encryptor
-from ._keys import (
-    Encoding,
-    PrivateKey,
-    PublicKey,
+from ._key_files import (
     load_der_private_key,
     load_der_public_key,
     load_pem_private_key,
     load_pem_public_key,
+    load_private_key,
+    load_private_keys,
+    load_public_key,
+    load_public_keys,
 )
+from ._keys import Encoding, PrivateKey, PublicKey
 
 __version__: str = _native.VERSION
 
 __all__ = [
     "Algorithm",
+    "DamagedFileError",
     "DecryptionError",
     "Decryptor",
     "Encoding",
@@ -51,17 +59,26 @@ __all__ = [
     "PrivateKey",
     "PublicKey",
     "RandomError",
+    "TruncatedFileError",
     "UnknownAlgorithmError",
+    "WrongKeyError",
+    "WrongPasswordError",
     "algorithm",
     "algorithms",
     "backend",
     "decapsulate_many",
+    "decrypt_file",
     "encapsulate_many",
+    "encrypt_file",
     "keygen_many",
     "load_der_private_key",
     "load_der_public_key",
     "load_pem_private_key",
     "load_pem_public_key",
+    "load_private_key",
+    "load_private_keys",
+    "load_public_key",
+    "load_public_keys",
 ]
 
 # Tracebacks and pickles then name the package, and not private modules that may move.

@@ -30,8 +30,24 @@ class DecryptionError(FleetkemError, ValueError):
     """A message does not open: it was changed, or is for another key, `info` or `aad`."""
 
 
+class WrongKeyError(DecryptionError):
+    """A file is encrypted to someone else."""
+
+
+class DamagedFileError(DecryptionError):
+    """An encrypted file has been changed, or is no age file."""
+
+
+class TruncatedFileError(DamagedFileError):
+    """An encrypted file is cut off, or damaged in its last 64 KiB, which looks the same."""
+
+
 class KeyFileError(FleetkemError, ValueError):
-    """PEM or DER data is malformed or encrypted, or holds something other than the key wanted."""
+    """A key file is malformed, needs a password or is not the key wanted; or cannot be written."""
+
+
+class WrongPasswordError(KeyFileError):
+    """The password does not open the key."""
 
 
 class NoSeedError(FleetkemError, ValueError):

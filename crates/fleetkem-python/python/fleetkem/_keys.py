@@ -1,9 +1,9 @@
-"""Keys, and loading them from PEM and DER."""
+"""The keys."""
 
 from __future__ import annotations
 
 import enum
-from typing import TYPE_CHECKING, NoReturn, final
+from typing import TYPE_CHECKING, Literal, NoReturn, final
 
 from . import _native
 from ._algorithms import BY_NAME, DEFAULT_NAME, Algorithm, name_of
@@ -24,16 +24,18 @@ class Encoding(enum.Enum):
     """PKCS#8 for a private key, SubjectPublicKeyInfo for a public one."""
     Raw = "Raw"
     """The scheme's own byte string, which does not name its algorithm."""
+    Age = "Age"
+    """An X-Wing key as an identity or a recipient of age."""
 
 
-def _encode(key: _native.PublicKey | _native.PrivateKey, encoding: Encoding) -> bytes:
-    if encoding is Encoding.PEM:
-        return key.pem()
-    if encoding is Encoding.DER:
-        return key.der()
-    if encoding is Encoding.Raw:
-        return key.raw()
-    raise TypeError("encoding must be a member of fleetkem.Encoding")
+def _format_of(encoding: Encoding) -> str:
+    if not isinstance(encoding, Encoding):
+        raise TypeError("encoding must be a member of fleetkem.Encoding")
+    return encoding.value
+
+
+def as_buffer(data: Buffer | str) -> Buffer:
+    return data.encode() if isinstance(data, str) else data
 
 
 def checked_count(count: int) -> int:
@@ -106,8 +108,8 @@ class PublicKey:
         return Encryptor(_native.Sender.begin(self._key, info, kdf, aead))
 
     def public_bytes(self, encoding: Encoding) -> bytes:
-        """Return the key as SubjectPublicKeyInfo, in PEM or DER, or raw."""
-        return _encode(self._key, encoding)
+        """Return the key as SubjectPublicKeyInfo, in PEM or DER, raw, or as an age recipient."""
+        return _native.export_public(self._key, _format_of(encoding))
 
     def public_bytes_raw(self) -> bytes:
         """Return the scheme's own byte string, which `from_public_bytes` reads."""
@@ -218,12 +220,20 @@ class PrivateKey:
         """
         return Decryptor(_native.Receiver.join(self._key, enc, info, kdf, aead))
 
-    def private_bytes(self, encoding: Encoding) -> bytes:
-        """Return the key as unencrypted PKCS#8, in PEM or DER, or raw.
+    def private_bytes(
+        self,
+        encoding: Encoding,
+        *,
+        password: Buffer | str | None = None,
+        form: Literal["seed", "expanded", "both"] | None = None,
+    ) -> bytes:
+        """Return the key as PKCS#8, in PEM or DER, raw, or as an age identity.
 
-        PKCS#8 holds the seed, or the expanded key if there is no seed.
+        With `password`, PKCS#8 is encrypted. Unless `form` says otherwise it holds the seed, or the
+        expanded key if there is no seed. JDK 25 reads only "expanded".
         """
-        return _encode(self._key, encoding)
+        words = None if password is None else as_buffer(password)
+        return _native.export_private(self._key, _format_of(encoding), form, words)
 
     def private_bytes_raw(self) -> bytes:
         """Return the scheme's own byte string, which `from_private_bytes` reads.
@@ -251,48 +261,3 @@ class PrivateKey:
 
     def __reduce__(self) -> NoReturn:
         raise TypeError("a private key is not pickled by accident: use private_bytes()")
-
-
-def _load_private(
-    data: Buffer, pem: bool, password: None, algorithm: str | Algorithm | None
-) -> PrivateKey:
-    if password is not None:
-        raise TypeError("password must be None: encrypted keys are not supported")
-    name = None if algorithm is None else name_of(algorithm)
-    return PrivateKey(_native.PrivateKey.load(data, pem, name))
-
-
-def _load_public(data: Buffer, pem: bool, algorithm: str | Algorithm | None) -> PublicKey:
-    name = None if algorithm is None else name_of(algorithm)
-    return PublicKey(_native.PublicKey.load(data, pem, name))
-
-
-def load_pem_private_key(
-    data: Buffer, password: None = None, *, algorithm: str | Algorithm | None = None
-) -> PrivateKey:
-    """Check and load a PKCS#8 key in PEM: a seed, an expanded key, or both.
-
-    With `algorithm`, a key of any other is refused. `password` is there for code written for
-    `cryptography`, and must be None. Raises `KeyFileError` or `InvalidKeyError`.
-    """
-    return _load_private(data, True, password, algorithm)
-
-
-def load_der_private_key(
-    data: Buffer, password: None = None, *, algorithm: str | Algorithm | None = None
-) -> PrivateKey:
-    """Do as `load_pem_private_key` does, for DER."""
-    return _load_private(data, False, password, algorithm)
-
-
-def load_pem_public_key(data: Buffer, *, algorithm: str | Algorithm | None = None) -> PublicKey:
-    """Check and load a SubjectPublicKeyInfo in PEM.
-
-    With `algorithm`, a key of any other is refused. Raises `KeyFileError` or `InvalidKeyError`.
-    """
-    return _load_public(data, True, algorithm)
-
-
-def load_der_public_key(data: Buffer, *, algorithm: str | Algorithm | None = None) -> PublicKey:
-    """Do as `load_pem_public_key` does, for DER."""
-    return _load_public(data, False, algorithm)

@@ -58,6 +58,9 @@ fn identifier(algorithm: Algorithm) -> Vec<u8> {
         "Aigis-enc-3-SM3" => (OURS, 23),
         "Aigis-enc-4-SM3" => (OURS, 24),
         "Aigis-enc-768-2019-SHAKE" => (OURS, 31),
+        "X-Wing" => ("2b0601040183e62d81c8", 0x7a),
+        "MLKEM768-P256" => (OURS, 41),
+        "MLKEM1024-P384" => (OURS, 42),
         name => panic!("pin the identifier of {name}"),
     };
     tlv(0x30, &[&oid(&format!("{arc}{last:02x}"))])
