@@ -1,6 +1,9 @@
 //! rustls's key-exchange groups, ours and those of its `aws-lc-rs` provider: all that a client and a
 //! server do with one in a handshake, each drawing its own randomness.
 
+#[cfg(test)]
+mod handshakes;
+
 use std::hint::black_box;
 
 use fleetkem_rustls::{Group, kx_group};
