@@ -39,8 +39,8 @@ pub struct PreparedPrivate<K> {
     scalar: Secret<[u8; MAX_SCALAR_LEN]>,
 }
 
-/// What the frames of a curve hold. Its crates pass secrets by value.
-pub type CurveFrames = [u8; 8 << 10];
+/// What the frames of a curve hold; P-384's assembly has the most. Its crates pass secrets by value.
+pub type CurveFrames = [u8; 12 << 10];
 
 impl<K: Scheme, C: Combiner> Hybrid<K, C> {
     /// The sizes of a KEM beside a curve whose scalar, point and seed have these lengths.
@@ -167,7 +167,9 @@ impl<K: Scheme, C: Combiner> Scheme for Hybrid<K, C> {
     fn check_public(&self, cx: Context, pk: &[u8]) -> Result<(), Error> {
         let (kem_pk, point) = self.combiner.split(pk, self.curve.point_len);
         self.kem.check_public(cx, kem_pk)?;
-        (self.curve.is_point)(point).then_some(()).ok_or(Error::InvalidPublicKey)
+        // It is public, but a search for leftovers could not tell its remains from a secret's.
+        let is_point = wiping::<(), _>(|| (self.curve.is_point)(point));
+        is_point.then_some(()).ok_or(Error::InvalidPublicKey)
     }
 
     fn check_private(&self, cx: Context, sk: &[u8]) -> Result<(), Error> {
