@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 HARDWARE = Path(__file__).resolve().parent.parent
 
 RINGS = ((12289, 1024), (12289, 512), (7681, 256), (3329, 256))
-REDUCERS = ("kred", "adps", "montgomery", "barrett")
+REDUCERS = ("kred", "adps", "montgomery", "barrett", "division")
 DEPTHS = (3, 5, 8)
 
 FOLDERS = {
+    "butterfly": ("common", "paper"),
     "paper": ("common", "paper"),
     "compact": ("common", "compact"),
     "stream": ("common", "compact", "stream"),
@@ -20,28 +21,38 @@ FOLDERS = {
 
 @dataclass(frozen=True)
 class Design:
-    """A top-level module with its parameters. Only `paper` has a choice of reducer and depth."""
+    """A top-level module with its parameters.
+
+    Only `paper` and `butterfly`, which is its butterfly alone, have a choice of reducer and depth.
+    """
 
     name: str
     q: int
     n: int
     reducer: str = "kred"
     depth: int = 8
+    xc7_adders: bool = False
 
     def __str__(self) -> str:
-        choices = f"-{self.reducer}-{self.depth}" if self.name == "paper" else ""
-        return f"{self.name}-{self.q}-{self.n}{choices}"
+        parts = {
+            "butterfly": [self.reducer, self.depth],
+            "paper": [self.q, self.n, self.reducer, self.depth],
+        }.get(self.name, [self.q, self.n])
+        return "-".join(map(str, [self.name, *parts])) + ("-xc7" if self.xc7_adders else "")
 
     @property
     def top(self) -> str:
-        return f"polymul_{self.name}"
+        return "polymul_paper_butterfly" if self.name == "butterfly" else f"polymul_{self.name}"
 
     @property
     def parameters(self) -> dict[str, str]:
         """Each parameter as a SystemVerilog literal."""
-        if self.name == "paper":
-            return {"N": str(self.n), "REDUCER": f'"{self.reducer}"', "DEPTH": str(self.depth)}
-        return {"Q": str(self.q), "N": str(self.n)}
+        choices = {"REDUCER": f'"{self.reducer}"', "DEPTH": str(self.depth)}
+        parameters = {
+            "butterfly": choices,
+            "paper": {"N": str(self.n), **choices},
+        }.get(self.name, {"Q": str(self.q), "N": str(self.n)})
+        return parameters | ({"XC7_ADDERS": "1'b1"} if self.xc7_adders else {})
 
     @property
     def sources(self) -> list[Path]:
@@ -57,10 +68,19 @@ class Design:
         return self.depth + sums
 
 
+def with_xc7_adders(designs: list[Design]) -> list[Design]:
+    return [replace(design, xc7_adders=True) for design in designs]
+
+
+BUTTERFLY = [Design("butterfly", 12289, 1024, r, depth) for r in REDUCERS for depth in DEPTHS]
 PAPER = [
     *(Design("paper", 12289, 1024, reducer, depth) for reducer in REDUCERS for depth in DEPTHS),
     Design("paper", 12289, 512),
 ]
 COMPACT = [Design("compact", q, n) for q, n in RINGS]
 STREAM = [Design("stream", q, n) for q, n in RINGS]
-ALL = PAPER + COMPACT + STREAM
+NEUTRAL = BUTTERFLY + PAPER + COMPACT + STREAM
+# The butterflies show each depth, and that long division has no three-input adder.
+DEEPEST = [design for design in PAPER if design.depth == 8 and design.reducer != "division"]
+XC7 = with_xc7_adders(BUTTERFLY + DEEPEST + COMPACT + STREAM)
+ALL = NEUTRAL + XC7

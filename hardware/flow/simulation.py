@@ -13,10 +13,10 @@ from cocotb_tools.runner import get_runner
 
 from .designs import Design
 from .synthesis import generic_netlist
-from .tools import ToolError
+from .tools import ToolError, xc7_models
 
-# The design as written, the design as Yosys understands it, or just the paper's butterfly.
-Subject = Literal["design", "netlist", "butterfly"]
+# The design as written, or as Yosys understands it.
+Subject = Literal["design", "netlist"]
 
 
 def simulated_design() -> Design:
@@ -29,9 +29,8 @@ def simulate(design: Design, bench: str, folder: Path, subject: Subject = "desig
     top, parameters, sources = design.top, design.parameters, design.sources
     if subject == "netlist":
         parameters, sources = {}, [generic_netlist(design, folder)]
-    elif subject == "butterfly":
-        top = "polymul_paper_butterfly"
-        del parameters["N"]
+    if design.xc7_adders:
+        sources.append(xc7_models())
     log, results = folder / "simulation.log", folder / "results.xml"
     runner = get_runner("icarus")
     try:

@@ -4,7 +4,8 @@
 //
 // As 3 * 2^12 = -1 modulo q, u below is 3a and v is 9m modulo q.
 module kred_proof #(
-    parameter int DEPTH = 8
+    parameter int DEPTH = 8,
+    parameter bit XC7_ADDERS = 0
 ) (
     input wire clk,
     input wire [15:0] a_in,
@@ -18,7 +19,7 @@ module kred_proof #(
   always_ff @(posedge clk) filled <= {filled, 1'b1};
   polymul_delay #(48, DEPTH) u_inputs (clk, {a_in, m_in}, {a, m});
   polymul_delay #(32, polymul_paper_pkg::multiplier_cycles(DEPTH)) u_late (clk, m_in, m_late);
-  polymul_kred #(DEPTH) dut (clk, a_in, m_late, sum, difference);
+  polymul_kred #(DEPTH, XC7_ADDERS) dut (clk, a_in, m_late, sum, difference);
 
   // Twenty bits, so that nothing here wraps around.
   wire signed [19:0] a0 = a[11:0], a1 = a[15:12], m0 = m[11:0], m1 = m[23:12], m2 = m[31:24];

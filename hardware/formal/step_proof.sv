@@ -7,7 +7,8 @@
 module step_proof #(
     parameter int Q = 12289,
     parameter int N = 1024,
-    parameter int TERMS = 4  // 1 in `compact`
+    parameter int TERMS = 4,  // 1 in `compact`
+    parameter bit XC7_ADDERS = 0
 ) (
     input wire clk,
     input wire [39:0] first,
@@ -28,7 +29,7 @@ module step_proof #(
     wire [39:0] x_in = i == 0 ? first : second;
     logic signed [39:0] x;
     logic signed [Y_BITS-1:0] y;
-    polymul_kred_step #(Q, X_BOUND) dut (clk, x_in[X_BITS-1:0], y);
+    polymul_kred_step #(Q, X_BOUND, XC7_ADDERS) dut (clk, x_in[X_BITS-1:0], y);
     polymul_delay #(40, 2) u_x (clk, x_in, x);
 
     wire signed [P-1:0] low = x[P-1:0];

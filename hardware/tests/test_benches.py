@@ -1,17 +1,25 @@
 """Runs each bench over the parameters."""
 
 import pytest
-from flow.designs import COMPACT, HARDWARE, PAPER, STREAM, Design
+from flow.designs import BUTTERFLY, COMPACT, HARDWARE, PAPER, STREAM, Design, with_xc7_adders
 from flow.simulation import simulate
 from flow.tools import run
 
-# These take every reducer, depth and size through the whole product bench. The other combinations
-# compute one product each.
+# These take every depth and size through the whole product bench.
 PAPER_IN_FULL = [
     Design("paper", 12289, 1024),
     Design("paper", 12289, 512, "adps", 5),
     Design("paper", 12289, 512, "montgomery", 3),
     Design("paper", 12289, 512, "barrett", 8),
+]
+# The butterfly's own bench has each reducer at each depth, so one product is enough for the rest.
+ONE_PRODUCT = [
+    Design("paper", 12289, 512, "kred", 3),
+    Design("paper", 12289, 1024, "adps", 8),
+    Design("paper", 12289, 1024, "montgomery", 5),
+    Design("paper", 12289, 1024, "barrett", 3),
+    Design("paper", 12289, 512, "division", 5),
+    *with_xc7_adders([PAPER[-1], COMPACT[2], STREAM[3]]),
 ]
 
 
@@ -34,14 +42,14 @@ def test_products(design, tmp_path):
     simulate(design, "bench_product", tmp_path)
 
 
-@pytest.mark.parametrize("design", [d for d in PAPER if d not in PAPER_IN_FULL], ids=str)
+@pytest.mark.parametrize("design", ONE_PRODUCT, ids=str)
 def test_one_product(design, tmp_path):
     simulate(design, "flow.bench_cycles", tmp_path)
 
 
-@pytest.mark.parametrize("design", [d for d in PAPER if d.n == 1024], ids=str)
+@pytest.mark.parametrize("design", BUTTERFLY + with_xc7_adders(BUTTERFLY[2::3]), ids=str)
 def test_paper_butterfly(design, tmp_path):
-    simulate(design, "bench_butterfly", tmp_path, "butterfly")
+    simulate(design, "flow.bench_butterfly", tmp_path)
 
 
 @pytest.mark.parametrize("design", [PAPER[-1], COMPACT[2], STREAM[3]], ids=str)

@@ -4,7 +4,7 @@ import pytest
 import yaml
 from flow.designs import ALL, HARDWARE, Design
 from flow.synthesis import yosys
-from flow.tools import ToolError, run
+from flow.tools import ToolError, run, xc7_models
 
 UNSUPPORTED = [
     (Design("compact", 12289, 256), "unsupported ring"),
@@ -22,10 +22,17 @@ UNSUPPORTED = [
 def lint(design, folder):
     settings = [f"-G{name}={value}" for name, value in design.parameters.items()]
     command = ["verilator", "--lint-only", "-Wall", "--top-module", design.top, *settings]
+    if design.xc7_adders:
+        (folder / "models.vlt").write_text('`verilator_config\nlint_off -file "*/cells_sim.v"\n')
+        command += ["-Wno-SPECIFYIGN", "models.vlt", "-v", str(xc7_models())]
     return run([*command, *map(str, design.sources)], folder)
 
 
-@pytest.mark.parametrize("design", ALL, ids=str)
+# A whole `paper` design holds its butterfly, and its depth changes nothing else.
+LINTED = [d for d in ALL if d.name != ("butterfly" if d.depth == 8 else "paper")]
+
+
+@pytest.mark.parametrize("design", LINTED, ids=str)
 def test_lint_is_clean(design, tmp_path):
     assert "%Warning" not in lint(design, tmp_path)
 

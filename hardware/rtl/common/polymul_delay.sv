@@ -11,13 +11,15 @@ module polymul_delay #(
     input  wire  [WIDTH-1:0] in,
     output logic [WIDTH-1:0] out
 );
-  if (CYCLES == 0) begin : g_wire
-    assign out = in;
-  end else begin : g_line
-    logic [CYCLES*WIDTH-1:0] line;
-    always_ff @(posedge clk) line <= (CYCLES * WIDTH)'({line, in});
-    assign out = line[CYCLES*WIDTH-1-:WIDTH];
-  end
+  generate
+    if (CYCLES == 0) begin : g_wire
+      assign out = in;
+    end else begin : g_line
+      logic [CYCLES*WIDTH-1:0] line;
+      always_ff @(posedge clk) line <= (CYCLES * WIDTH)'({line, in});
+      assign out = line[CYCLES*WIDTH-1-:WIDTH];
+    end
+  endgenerate
 endmodule
 
 `default_nettype wire

@@ -7,13 +7,13 @@ module polymul_rom #(
     parameter int COUNT = 1,  // of tables
     parameter bit CENTRED = 0,  // words are in (-q/2, q/2), not [0, q)
     // From polymul_pkg's natural_table and reversed_table; table 0 is in the lowest bits.
-    parameter logic [COUNT*polymul_pkg::TABLE_BITS-1:0] TABLES = '0,
-    localparam int WORDS = COUNT << ENTRY_BITS
+    parameter logic [COUNT*polymul_pkg::TABLE_BITS-1:0] TABLES = '0
 ) (
-    input  wire                      clk,
-    input  wire  [$clog2(WORDS)-1:0] address,
-    output logic [    $clog2(Q)-1:0] word
+    input  wire                                 clk,
+    input  wire  [$clog2(COUNT)+ENTRY_BITS-1:0] address,
+    output logic [               $clog2(Q)-1:0] word
 );
+  localparam int WORDS = COUNT << ENTRY_BITS;
   localparam int WIDTH = $clog2(Q);
   localparam int ENTRIES = 1 << ENTRY_BITS;
 
@@ -36,17 +36,20 @@ module polymul_rom #(
 
   (* rom_style = "block" *) logic [WIDTH-1:0] memory[WORDS];
 
-  for (genvar t = 0; t < COUNT; t++) begin : g_table
-    localparam int AT = t * polymul_pkg::TABLE_BITS;
-    localparam bit REVERSED = TABLES[AT+64];
-    localparam logic [ENTRIES*WIDTH-1:0] POWERS = powers(TABLES[AT+:32], TABLES[AT+32+:32]);
+  genvar t, i;
+  generate
+    for (t = 0; t < COUNT; t++) begin : g_table
+      localparam int AT = t * polymul_pkg::TABLE_BITS;
+      localparam bit REVERSED = TABLES[AT+64];
+      localparam logic [ENTRIES*WIDTH-1:0] POWERS = powers(TABLES[AT+:32], TABLES[AT+32+:32]);
 
-    // Simulators rebuild a wide constant at each use, so entries are picked at elaboration.
-    for (genvar i = 0; i < ENTRIES; i++) begin : g_entry
-      localparam int EXPONENT = REVERSED ? reverse(i) : i;
-      initial memory[t*ENTRIES+i] = POWERS[EXPONENT*WIDTH+:WIDTH];
+      // Simulators rebuild a wide constant at each use, so entries are picked at elaboration.
+      for (i = 0; i < ENTRIES; i++) begin : g_entry
+        localparam int EXPONENT = REVERSED ? reverse(i) : i;
+        initial memory[t*ENTRIES+i] = POWERS[EXPONENT*WIDTH+:WIDTH];
+      end
     end
-  end
+  endgenerate
 
   logic [WIDTH-1:0] read;
   always_ff @(posedge clk) begin

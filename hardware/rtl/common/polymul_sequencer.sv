@@ -11,9 +11,7 @@
 module polymul_sequencer #(
     parameter int N = 1024,  // words in a polynomial
     parameter int RESIDUE = 1,  // words in a residue of the NTT: 1 or 2
-    parameter bit SUMS = 0,  // whether plan.last_term may be above 0
-    localparam int BITS = $clog2(N),
-    localparam int LAYERS = $clog2(N / RESIDUE)
+    parameter bit SUMS = 0  // whether plan.last_term may be above 0
 ) (
     input wire clk,
     input wire rst,
@@ -28,14 +26,16 @@ module polymul_sequencer #(
     output polymul_pkg::phase_t phase,
     output logic [1:0] term,  // which pair of operands
     output logic operand,  // which of the pair
-    output logic [BITS-1:0] index,  // the butterfly's first word, or the first factor
-    output logic [BITS-1:0] partner,  // its second word, or the second factor
+    output logic [$clog2(N)-1:0] index,  // the butterfly's first word, or the first factor
+    output logic [$clog2(N)-1:0] partner,  // its second word, or the second factor
     output logic parity,  // of `operand` and the number of the residue that `index` is in
-    output logic [LAYERS-1:0] entry,  // in this phase's table of constants
+    output logic [$clog2(N/RESIDUE)-1:0] entry,  // in this phase's table of constants
     output logic sum_continues,  // this product adds to the one before
     output logic sum_ends,  // no product adds to this one
     output logic pass_ends
 );
+  localparam int BITS = $clog2(N);
+  localparam int LAYERS = $clog2(N / RESIDUE);
   localparam int LOW = BITS - LAYERS;  // index bits that count within a residue
 
   // ---- The loops.
@@ -127,17 +127,20 @@ module polymul_sequencer #(
   wire [BITS-1:0] lower = held_count & ~held_stride;
   wire [BITS-1:0] upper = held_count | held_stride;
 
-  for (genvar i = 0; i < BITS; i++) begin : g_index
-    if (i < LOW) begin : g_within_residue
-      logic held_half;
-      always_ff @(posedge clk) held_half <= half;
-      assign index[i]   = phase.multiply ? !held_half : lower[i];
-      assign partner[i] = phase.multiply ? !held_count[i] : upper[i];
-    end else begin : g_residue
-      assign index[i]   = phase.inverse ? lower[BITS-1+LOW-i] : lower[i];
-      assign partner[i] = phase.inverse ? upper[BITS-1+LOW-i] : upper[i];
+  genvar i;
+  generate
+    for (i = 0; i < BITS; i++) begin : g_index
+      if (i < LOW) begin : g_within_residue
+        logic held_half;
+        always_ff @(posedge clk) held_half <= half;
+        assign index[i]   = phase.multiply ? !held_half : lower[i];
+        assign partner[i] = phase.multiply ? !held_count[i] : upper[i];
+      end else begin : g_residue
+        assign index[i]   = phase.inverse ? lower[BITS-1+LOW-i] : lower[i];
+        assign partner[i] = phase.inverse ? upper[BITS-1+LOW-i] : upper[i];
+      end
     end
-  end
+  endgenerate
 endmodule
 
 `default_nettype wire

@@ -24,6 +24,14 @@ package polymul_bounds_pkg;
     reduced = stepped(q, stepped(q, bound));
   endfunction
 
+  function automatic int stepped_bits(input int q, input longint bound);
+    stepped_bits = signed_bits(stepped(q, bound));
+  endfunction
+
+  function automatic int reduced_bits(input int q, input longint bound);
+    reduced_bits = signed_bits(reduced(q, bound));
+  endfunction
+
   // After multiplying by a centred constant and reducing.
   function automatic longint scaled(input int q, input longint bound);
     scaled = reduced(q, bound * (64'(q) / 2));

@@ -6,7 +6,8 @@ module polymul_butterfly #(
     parameter int Q = 12289,  // k * 2^p + 1
     parameter int WIDTH = 18,  // of a word; the results must fit
     parameter longint BOUND = 1 << 30,  // on |b * w|
-    parameter bit ACCUMULATOR = 0  // whether `accumulate` works
+    parameter bit ACCUMULATOR = 0,  // whether `accumulate` works
+    parameter bit XC7_ADDERS = 0  // see polymul_add3
 ) (
     input wire clk,
     input wire signed [WIDTH-1:0] u,
@@ -20,24 +21,25 @@ module polymul_butterfly #(
     output logic signed [WIDTH-1:0] out1
 );
   localparam int PRODUCT_BITS = polymul_bounds_pkg::signed_bits(BOUND);
-  localparam int REDUCED_BITS =
-      polymul_bounds_pkg::signed_bits(polymul_bounds_pkg::reduced(Q, BOUND));
+  localparam int REDUCED_BITS = polymul_bounds_pkg::reduced_bits(Q, BOUND);
   localparam int TO_REDUCED = 3 + 4;
   localparam int TO_V = TO_REDUCED + (ACCUMULATOR ? 1 : 0);
 
   logic signed [PRODUCT_BITS-1:0] product;
   logic signed [REDUCED_BITS-1:0] reduced;
   polymul_multiplier #(WIDTH, PRODUCT_BITS, 3) u_multiplier (clk, b, w, product);
-  polymul_reducer #(Q, BOUND) u_reducer (clk, product, reduced);
+  polymul_reducer #(Q, BOUND, XC7_ADDERS) u_reducer (clk, product, reduced);
 
   logic signed [WIDTH-1:0] v;
-  if (ACCUMULATOR) begin : g_accumulator
-    logic keep;
-    polymul_delay #(1, TO_REDUCED) u_keep (clk, accumulate, keep);
-    always_ff @(posedge clk) v <= WIDTH'(reduced) + (keep ? v : '0);
-  end else begin : g_direct
-    assign v = WIDTH'(reduced);
-  end
+  generate
+    if (ACCUMULATOR) begin : g_accumulator
+      logic keep;
+      polymul_delay #(1, TO_REDUCED) u_keep (clk, accumulate, keep);
+      always_ff @(posedge clk) v <= WIDTH'(reduced) + (keep ? v : '0);
+    end else begin : g_direct
+      assign v = WIDTH'(reduced);
+    end
+  endgenerate
 
   logic [WIDTH-1:0] late_u;
   logic negate;

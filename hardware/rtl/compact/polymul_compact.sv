@@ -6,7 +6,8 @@
 // Gives the n coefficients of c on consecutive cycles.
 module polymul_compact #(
     parameter int Q = 12289,  // Q/N is 3329/256, 7681/256, 12289/512 or 12289/1024
-    parameter int N = 1024    // coefficients in a polynomial
+    parameter int N = 1024,  // coefficients in a polynomial
+    parameter bit XC7_ADDERS = 0  // three-input adders from Xilinx's 7-series primitives
 ) (
     input wire clk,
     input wire rst,  // synchronous; one cycle is enough
@@ -22,7 +23,8 @@ module polymul_compact #(
   polymul_engine #(
       .Q(Q),
       .N(N),
-      .ANY_PLAN(1'b0)
+      .ANY_PLAN(1'b0),
+      .XC7_ADDERS(XC7_ADDERS)
   ) u_engine (
       .plan(polymul_pkg::PLAN_PRODUCT),
       .out_room(1'b1),

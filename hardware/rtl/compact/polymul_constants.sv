@@ -7,17 +7,17 @@
 module polymul_constants #(
     parameter int Q = 12289,  // the modulus
     parameter int N = 1024,  // words in a polynomial
-    parameter bit ANY_PLAN = 0,  // otherwise only the tables of a whole product are built
-    localparam int LAYERS = polymul_pkg::layers(Q, N)
+    parameter bit ANY_PLAN = 0  // otherwise only the tables of a whole product are built
 ) (
-    input  wire                          clk,
-    input  wire                          fold,        // the phase, if it is one of these two
-    input  wire                          unload,
-    input  wire                          multiplied,  // what has been done to the result
-    input  wire                          inverted,
-    input  wire         [    LAYERS-1:0] entry,
-    output logic signed [ $clog2(Q)-1:0] constant
+    input wire clk,
+    input wire fold,  // the phase, if it is one of these two
+    input wire unload,
+    input wire multiplied,  // what has been done to the result
+    input wire inverted,
+    input wire [polymul_pkg::layers(Q, N)-1:0] entry,
+    output logic signed [$clog2(Q)-1:0] constant
 );
+  localparam int LAYERS = polymul_pkg::layers(Q, N);
   localparam int RESIDUE = polymul_pkg::residue_words(Q, N);
   localparam int PSI = polymul_pkg::root(Q, N);
   localparam int ONE = polymul_pkg::power(polymul_pkg::kred_factor(Q), -2, Q);

@@ -19,7 +19,8 @@
 module polymul_engine #(
     parameter int Q = 12289,  // the modulus
     parameter int N = 1024,  // words in a polynomial
-    parameter bit ANY_PLAN = 0  // otherwise `plan` must be PLAN_PRODUCT
+    parameter bit ANY_PLAN = 0,  // otherwise `plan` must be PLAN_PRODUCT
+    parameter bit XC7_ADDERS = 0  // see polymul_add3
 ) (
     input wire clk,
     input wire rst,
@@ -42,6 +43,7 @@ module polymul_engine #(
   localparam int TERMS = ANY_PLAN ? polymul_bounds_pkg::MAX_TERMS : 1;
   localparam int ROW_BITS = $clog2(TERMS * N);
   localparam longint WORD_BOUND = polymul_bounds_pkg::word(Q, N, TERMS);
+  localparam longint SCALED_BOUND = polymul_bounds_pkg::scaled(Q, WORD_BOUND);
   localparam int WIDTH = polymul_bounds_pkg::signed_bits(WORD_BOUND);
   localparam bit ACCUMULATOR = TERMS * RESIDUE > 1;
 
@@ -49,11 +51,13 @@ module polymul_engine #(
   localparam int TO_WORDS = 3;
   localparam int TO_RESULTS = TO_WORDS + 1 + (ACCUMULATOR ? 9 : 8);
 
-  if (polymul_pkg::root(Q, N) == 0) begin : g_unsupported
-    $error("unsupported ring: Q/N must be 3329/256, 7681/256, 12289/512 or 12289/1024");
-  end else if (WIDTH > 18 || polymul_bounds_pkg::scaled(Q, WORD_BOUND) >= 64'(Q)) begin : g_too_wide
-    $error("words must fit 18 bits, and a scaled word must lie in (-q, q)");
-  end
+  generate
+    if (polymul_pkg::root(Q, N) == 0) begin : g_unsupported
+      $error("unsupported ring: Q/N must be 3329/256, 7681/256, 12289/512 or 12289/1024");
+    end else if (WIDTH > 18 || SCALED_BOUND >= 64'(Q)) begin : g_too_wide
+      $error("words must fit 18 bits, and a scaled word must lie in (-q, q)");
+    end
+  endgenerate
 
   // ---- Addresses and constants.
 
@@ -95,25 +99,28 @@ module polymul_engine #(
 
   logic [2*WIDTH-1:0] words, results;  // bank 0's in the lower half
 
-  for (genvar i = 0; i < 2; i++) begin : g_bank
-    wire is_home = home == 1'(i);
-    logic [INDEX_BITS-1:0] read_index, write_index;
-    logic write;
+  genvar i;
+  generate
+    for (i = 0; i < 2; i++) begin : g_bank
+      wire is_home = home == 1'(i);
+      logic [INDEX_BITS-1:0] read_index, write_index;
+      logic write;
 
-    always_ff @(posedge clk) read_index <= is_home ? index : partner;
-    polymul_delay #(INDEX_BITS, TO_RESULTS - 1) u_write_index (clk, read_index, write_index);
-    // A reset need not cancel writes: they land before the next operand's first word does.
-    polymul_delay #(1, TO_RESULTS) u_write (clk, write_both || phase.load && is_home, write);
+      always_ff @(posedge clk) read_index <= is_home ? index : partner;
+      polymul_delay #(INDEX_BITS, TO_RESULTS - 1) u_write_index (clk, read_index, write_index);
+      // A reset need not cancel writes: they land before the next operand's first word does.
+      polymul_delay #(1, TO_RESULTS) u_write (clk, write_both || phase.load && is_home, write);
 
-    polymul_bank #(WIDTH, ROW_BITS) u_bank (
-        .clk,
-        .read_address(ROW_BITS'({read_term, read_index})),
-        .read_data(words[i*WIDTH+:WIDTH]),
-        .write,
-        .write_address(ROW_BITS'({write_term, write_index})),
-        .write_data(results[i*WIDTH+:WIDTH])
-    );
-  end
+      polymul_bank #(WIDTH, ROW_BITS) u_bank (
+          .clk,
+          .read_address(ROW_BITS'({read_term, read_index})),
+          .read_data(words[i*WIDTH+:WIDTH]),
+          .write,
+          .write_address(ROW_BITS'({write_term, write_index})),
+          .write_data(results[i*WIDTH+:WIDTH])
+      );
+    end
+  endgenerate
 
   // ---- The butterfly.
 
@@ -143,7 +150,8 @@ module polymul_engine #(
       .Q(Q),
       .WIDTH(WIDTH),
       .BOUND(polymul_bounds_pkg::product(Q, N, TERMS)),
-      .ACCUMULATOR(ACCUMULATOR)
+      .ACCUMULATOR(ACCUMULATOR),
+      .XC7_ADDERS(XC7_ADDERS)
   ) u_butterfly (
       .out0(results[0+:WIDTH]),
       .out1(results[WIDTH+:WIDTH]),

@@ -3,7 +3,8 @@
 // NewHope's lazy reduction (Alkim, Ducas, Poeppelmann and Schwabe): a +- m / 2^18 mod q in 14 bits.
 // Montgomery's reduction of the product, then a short Barrett reduction of each result.
 module polymul_adps #(
-    parameter int DEPTH = 8  // of the whole butterfly
+    parameter int DEPTH = 8,  // of the whole butterfly
+    parameter bit XC7_ADDERS = 0  // see polymul_add3
 ) (
     input  wire         clk,
     input  wire  [13:0] a,          // as it enters the butterfly
@@ -23,13 +24,14 @@ module polymul_adps #(
 
   logic [14:0] reduced, v;  // below q + 2^10
   logic [13:0] u;
-  polymul_redc #(DEPTH, 18) u_redc (clk, m, reduced);
+  polymul_redc #(DEPTH, 18, XC7_ADDERS) u_redc (clk, m, reduced);
   polymul_delay #(15, polymul_paper_pkg::cut(DEPTH, 3)) u_cut3 (clk, reduced, v);
   polymul_delay #(14, A_CYCLES) u_a (clk, a, u);
 
-  logic [15:0] plus, minus;
+  logic [15:0] minus_early, plus, minus;
+  polymul_add3 #(16, 1, 0, XC7_ADDERS) u_minus (16'(u), 16'(v), 16'(2 * Q), minus_early);
   polymul_delay #(32, polymul_paper_pkg::cut(DEPTH, 4)) u_cut4 (
-      clk, {16'(u) + 16'(v), 16'(u) - 16'(v) + 16'(2 * Q)}, {plus, minus}
+      clk, {16'(u) + 16'(v), minus_early}, {plus, minus}
   );
 
   always_ff @(posedge clk) begin

@@ -3,7 +3,8 @@
 // Barrett's reduction without its last subtraction: v = m mod q with v < 2q, for m < q^2.
 // It uses cuts 1 and 2, and its output is not registered.
 module polymul_barrett #(
-    parameter int DEPTH = 8  // of the whole butterfly
+    parameter int DEPTH = 8,  // of the whole butterfly
+    parameter bit XC7_ADDERS = 0  // see polymul_add3
 ) (
     input  wire         clk,
     input  wire  [27:0] m,
@@ -21,12 +22,15 @@ module polymul_barrett #(
       clk, {(23'(times_5) << 4) + 23'(times_5), top}, {times_85, top_held}
   );
 
-  wire [29:0] estimate = (30'(times_85) << 8) + 30'(times_85) - (30'(top_held) << 1);
+  logic [29:0] estimate;
+  polymul_add3 #(30, 0, 1, XC7_ADDERS) u_estimate (
+      30'(times_85) << 8, 30'(times_85), 30'(top_held) << 1, estimate
+  );
   logic [13:0] quotient;
   polymul_delay #(14, polymul_paper_pkg::cut(DEPTH, 2)) u_cut2 (clk, 14'(estimate >> 16), quotient);
 
   logic [14:0] multiple, m_low;
-  polymul_times #(15, Q) u_multiple (15'(quotient), multiple);
+  polymul_times #(15, Q, XC7_ADDERS) u_multiple (15'(quotient), multiple);
   polymul_delay #(15, polymul_paper_pkg::cuts(DEPTH, 1, 2)) u_m (clk, m[14:0], m_low);
   assign v = m_low - multiple;
 endmodule

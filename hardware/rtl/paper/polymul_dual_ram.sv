@@ -21,13 +21,16 @@ module polymul_dual_ram #(
   logic [2*WIDTH-1:0] words;
 
   // One process for each port is the form that synthesis tools know; always_ff would forbid it.
-  for (genvar i = 0; i < 2; i++) begin : g_port
-    wire [ADDRESS_BITS-1:0] address = addresses[i*ADDRESS_BITS+:ADDRESS_BITS];
-    always @(posedge clk) begin
-      if (write[i]) memory[address] <= write_data[i*WIDTH+:WIDTH];
-      words[i*WIDTH+:WIDTH] <= memory[address];
+  genvar i;
+  generate
+    for (i = 0; i < 2; i++) begin : g_port
+      wire [ADDRESS_BITS-1:0] address = addresses[i*ADDRESS_BITS+:ADDRESS_BITS];
+      always @(posedge clk) begin
+        if (write[i]) memory[address] <= write_data[i*WIDTH+:WIDTH];
+        words[i*WIDTH+:WIDTH] <= memory[address];
+      end
     end
-  end
+  endgenerate
 
   always_ff @(posedge clk) read_data <= words;
 endmodule

@@ -1,10 +1,12 @@
 `default_nettype none
 
 // The fully reduced butterflies after their multiplier, for a < q and m < q^2:
-// a +- m / 2^14 mod q by Montgomery's method, or a +- m mod q by Barrett's.
+// a +- m / 2^14 mod q by Montgomery's method, or a +- m mod q by Barrett's or long division.
 module polymul_exact #(
     parameter int DEPTH = 8,  // of the whole butterfly
-    parameter bit MONTGOMERY = 1  // otherwise Barrett
+    parameter bit MONTGOMERY = 1,  // otherwise Barrett, or long division
+    parameter bit DIVISION = 0,  // chooses between those two
+    parameter bit XC7_ADDERS = 0  // see polymul_add3
 ) (
     input  wire         clk,
     input  wire  [13:0] a,          // as it enters the butterfly
@@ -15,11 +17,15 @@ module polymul_exact #(
   localparam int Q = polymul_paper_pkg::Q;
 
   logic [14:0] reduced, reduced_held;  // below 2q
-  if (MONTGOMERY) begin : g_montgomery
-    polymul_redc #(DEPTH, 14) u_redc (clk, m, reduced);
-  end else begin : g_barrett
-    polymul_barrett #(DEPTH) u_barrett (clk, m, reduced);
-  end
+  generate
+    if (MONTGOMERY) begin : g_montgomery
+      polymul_redc #(DEPTH, 14, XC7_ADDERS) u_redc (clk, m, reduced);
+    end else if (DIVISION) begin : g_division
+      polymul_division #(DEPTH) u_division (clk, m, reduced);
+    end else begin : g_barrett
+      polymul_barrett #(DEPTH, XC7_ADDERS) u_barrett (clk, m, reduced);
+    end
+  endgenerate
   polymul_delay #(15, polymul_paper_pkg::cut(DEPTH, 3)) u_cut3 (clk, reduced, reduced_held);
 
   logic [13:0] trimmed, u, v;

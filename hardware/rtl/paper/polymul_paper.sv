@@ -7,8 +7,9 @@
 // The ports are those of polymul_compact.
 module polymul_paper #(
     parameter int N = 1024,  // 512 or 1024
-    parameter polymul_paper_pkg::name_t REDUCER = "kred",  // or "adps", "montgomery", "barrett"
-    parameter int DEPTH = 8  // of the butterfly's pipeline: 3, 5 or 8
+    parameter polymul_paper_pkg::name_t REDUCER = "kred",  // or another name of that package
+    parameter int DEPTH = 8,  // of the butterfly's pipeline: 3, 5 or 8
+    parameter bit XC7_ADDERS = 0  // three-input adders from Xilinx's 7-series primitives
 ) (
     input wire clk,
     input wire rst,  // synchronous; one cycle is enough
@@ -31,9 +32,11 @@ module polymul_paper #(
   localparam int TO_WORDS = 3;
   localparam int TO_RESULTS = TO_WORDS + 1 + DEPTH;
 
-  if (polymul_pkg::root(Q, N) == 0) begin : g_unsupported
-    $error("unsupported N: it must be 512 or 1024");
-  end
+  generate
+    if (polymul_pkg::root(Q, N) == 0) begin : g_unsupported
+      $error("unsupported N: it must be 512 or 1024");
+    end
+  endgenerate
 
   // ---- The schedule.
 
@@ -145,21 +148,24 @@ module polymul_paper #(
     w <= multiplying ? read_data[0+:WIDTH] : WIDTH'(inverting ? inverse_twiddle : constant);
   end
 
-  polymul_paper_butterfly #(REDUCER, DEPTH) u_butterfly (.*);
+  polymul_paper_butterfly #(REDUCER, DEPTH, XC7_ADDERS) u_butterfly (.*);
   assign write_data = {difference, loading ? WIDTH'(loaded) : sum};
 
   // ---- The output. The paper leaves it unreduced; here it is brought below q.
 
-  for (genvar i = TRIMS; i >= 0; i--) begin : g_trim
-    logic [13+i:0] value;  // below 2^i q
-    if (i == TRIMS) begin : g_sum
-      assign value = (14 + i)'(sum);
-    end else begin : g_halved
-      logic [13+i:0] trimmed;
-      polymul_trim #(Q << i) u_trim (g_trim[i+1].value, trimmed);
-      always_ff @(posedge clk) value <= trimmed;
+  genvar i;
+  generate
+    for (i = TRIMS; i >= 0; i--) begin : g_trim
+      logic [13+i:0] value;  // below 2^i q
+      if (i == TRIMS) begin : g_sum
+        assign value = (14 + i)'(sum);
+      end else begin : g_halved
+        logic [13+i:0] trimmed;
+        polymul_trim #(Q << i) u_trim (g_trim[i+1].value, trimmed);
+        always_ff @(posedge clk) value <= trimmed;
+      end
     end
-  end
+  endgenerate
 
   assign out_data = g_trim[0].value;
   polymul_valid_delay #(TO_RESULTS + TRIMS) u_out_valid (clk, rst, phase.unload, out_valid);

@@ -8,7 +8,8 @@ package polymul_paper_pkg;
   localparam name_t ADPS = "adps";
   localparam name_t MONTGOMERY = "montgomery";
   // verilator lint_off UNUSEDPARAM
-  localparam name_t BARRETT = "barrett";  // tested last, so only its own build reads it
+  localparam name_t BARRETT = "barrett";  // these are tested last, so few builds read them
+  localparam name_t DIVISION = "division";
   // verilator lint_on UNUSEDPARAM
 
   function automatic int word_bits(input name_t reducer);

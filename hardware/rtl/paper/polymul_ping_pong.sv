@@ -25,14 +25,17 @@ module polymul_ping_pong #(
   wire draining = write[0] && target == source;
 
   logic [4*2*WIDTH-1:0] words;
-  for (genvar i = 0; i < 4; i++) begin : g_ram
-    localparam bit SIDE = i % 2 == 1, SHADOW = i >= 2;
-    polymul_dual_ram #(WIDTH, ADDRESS_BITS) u_ram (
-        .write(target == SIDE && !(SHADOW && source == SIDE) ? write : 2'b00),
-        .read_data(words[i*2*WIDTH+:2*WIDTH]),
-        .*
-    );
-  end
+  genvar i;
+  generate
+    for (i = 0; i < 4; i++) begin : g_ram
+      localparam bit SIDE = i % 2 == 1, SHADOW = i >= 2;
+      polymul_dual_ram #(WIDTH, ADDRESS_BITS) u_ram (
+          .write(target == SIDE && !(SHADOW && source == SIDE) ? write : 2'b00),
+          .read_data(words[i*2*WIDTH+:2*WIDTH]),
+          .*
+      );
+    end
+  endgenerate
 
   logic from_shadow, from_side;
   polymul_delay #(2, 2) u_choice (clk, {draining, source}, {from_shadow, from_side});

@@ -4,7 +4,8 @@
 // It uses cuts 1 and 2, and its output is not registered.
 module polymul_redc #(
     parameter int DEPTH = 8,  // of the whole butterfly
-    parameter int SHIFT = 14  // from 14 to 24
+    parameter int SHIFT = 14,  // from 14 to 24
+    parameter bit XC7_ADDERS = 0  // see polymul_add3
 ) (
     input  wire         clk,
     input  wire  [27:0] m,
@@ -15,11 +16,11 @@ module polymul_redc #(
 
   // q (q - 2) = -1 modulo 2^24, so adding factor * q clears the low bits of m.
   logic [SHIFT-1:0] factor, factor_held;
-  polymul_times #(SHIFT, Q - 2) u_factor (m[SHIFT-1:0], factor);
+  polymul_times #(SHIFT, Q - 2, XC7_ADDERS) u_factor (m[SHIFT-1:0], factor);
   polymul_delay #(SHIFT, polymul_paper_pkg::cut(DEPTH, 1)) u_cut1 (clk, factor, factor_held);
 
   logic [BITS-1:0] multiple;
-  polymul_times #(BITS, Q) u_multiple (BITS'(factor_held), multiple);
+  polymul_times #(BITS, Q, XC7_ADDERS) u_multiple (BITS'(factor_held), multiple);
 
   // The whole sum is a multiple of 2^SHIFT, so rounding up stands in for adding the low bits.
   logic [15:0] multiple_high;

@@ -7,7 +7,8 @@
 // next, so a fault or a reset has nothing to corrupt. Every output comes from a register.
 module polymul_stream #(
     parameter int Q = 3329,  // Q/N is 3329/256, 7681/256, 12289/512 or 12289/1024
-    parameter int N = 256    // coefficients in a polynomial
+    parameter int N = 256,  // coefficients in a polynomial
+    parameter bit XC7_ADDERS = 0  // three-input adders from Xilinx's 7-series primitives
 ) (
     input wire clk,
     input wire rst,  // synchronous; one cycle is enough
@@ -106,7 +107,8 @@ module polymul_stream #(
   polymul_engine #(
       .Q(Q),
       .N(N),
-      .ANY_PLAN(1'b1)
+      .ANY_PLAN(1'b1),
+      .XC7_ADDERS(XC7_ADDERS)
   ) u_engine (
       .clk,
       .rst(engine_rst),
