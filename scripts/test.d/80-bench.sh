@@ -5,7 +5,7 @@ linters=$(python_linters)
   cd bench || exit
   cargo clippy --locked --workspace --all-targets --features peers/lint --ignore-rust-version -- -D warnings
   cargo test --locked -p harness --lib
-  cargo test --locked -p ours --bin products
+  cargo test --locked -p ours --bin products --bin kernels
   "$linters/bin/mypy" --strict driver
   python3 -m unittest discover -s tests
 )

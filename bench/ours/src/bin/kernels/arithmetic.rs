@@ -3,7 +3,6 @@
 use std::array::from_fn;
 use std::hint::black_box;
 
-use fleetkem::internals::Kernels;
 use fleetkem::internals::coding::{
     Binomial, Candidates, Coding, Exact, Fields, Message, Noise, Rounded,
 };
@@ -11,6 +10,7 @@ use fleetkem::internals::poly::{N, Poly};
 use fleetkem::internals::rings::{NttRing, Ring3329, Ring7681, Ring7681Truncated};
 use harness::{Work, Worker, bytes};
 
+use crate::karatsuba::{ByKaratsuba, ByLibrary, Karatsuba, Product};
 use crate::{Cases, canonical_bytes, random_poly};
 
 /// Rejection sampling rotates over this many streams, too many for the branch predictor to learn.
@@ -32,10 +32,6 @@ pub fn ring_name<R: NttRing>() -> String {
     format!("q = {}, {} layers", R::Q, R::LAYERS)
 }
 
-pub fn product_name<R: NttRing>() -> &'static str {
-    if R::SLOT_LEN == 1 { "pointwise" } else { "schoolbook" }
-}
-
 pub fn add_table_sizes(worker: &mut Worker) {
     fn add<R: NttRing>(worker: &mut Worker) {
         worker.fact([&ring_name::<R>(), "fleetkem", "bytes", "twiddles"], size_of_val(R::ZETAS));
@@ -45,14 +41,16 @@ pub fn add_table_sizes(worker: &mut Worker) {
     add::<Ring7681Truncated>(worker);
 }
 
-impl<B: Kernels + 'static> Cases<'_, B> {
+impl<B: Karatsuba + 'static> Cases<'_, B> {
     pub fn add_arithmetic(&mut self) {
         self.add_transforms::<Ring3329>();
-        self.add_products::<Ring3329>();
+        self.add_products::<Ring3329, ByLibrary>();
+        self.add_products::<Ring3329, ByKaratsuba>();
         self.add_transforms::<Ring7681>();
-        self.add_products::<Ring7681>();
+        self.add_products::<Ring7681, ByLibrary>();
         self.add_transforms::<Ring7681Truncated>();
-        self.add_products::<Ring7681Truncated>();
+        self.add_products::<Ring7681Truncated, ByLibrary>();
+        self.add_products::<Ring7681Truncated, ByKaratsuba>();
 
         self.add_reductions::<Ring3329>();
         self.add_coding::<Ring3329, Exact<12>>("pack", "unpack");
@@ -107,13 +105,13 @@ impl<B: Kernels + 'static> Cases<'_, B> {
         self.add::<R>(&ring, "inverse NTT", |b, x, _| b.inverse_ntt::<R, N>(&mut x.f));
     }
 
-    fn add_products<R: NttRing>(&mut self) {
-        let (ring, product) = (ring_name::<R>(), product_name::<R>());
+    fn add_products<R: NttRing, P: Product<B>>(&mut self) {
+        let (ring, product) = (ring_name::<R>(), P::name::<R>());
         self.add::<R>(&ring, &format!("{product} product"), |b, x, _| {
-            b.multiply_add::<R, N>(&mut x.f, &x.a[..1], &x.b[..1]);
+            P::multiply_add::<R>(b, &mut x.f, &x.a[..1], &x.b[..1]);
         });
         self.add::<R>(&ring, &format!("sum of 3 {product} products"), |b, x, _| {
-            crate::encapsulation::add_products::<R>(b, &mut x.f, &x.a, &x.b);
+            crate::encapsulation::add_products::<R, B, P>(b, &mut x.f, &x.a, &x.b);
         });
     }
 

@@ -13,7 +13,8 @@ use fleetkem::internals::rings::{NttRing, Ring7681, Ring7681Truncated};
 use fleetkem::internals::{Kernels, Portable};
 use harness::Work;
 
-use crate::arithmetic::{product_name, ring_name};
+use crate::arithmetic::ring_name;
+use crate::karatsuba::{ByKaratsuba, ByLibrary, Karatsuba, Product};
 use crate::{Cases, canonical_bytes, random_poly};
 
 type Vector = [Poly; 3];
@@ -96,9 +97,14 @@ mod avx2 {
 
 /// Adds Σ aⱼ∘bⱼ to `sum`, in as few calls as the ring's bounds allow.
 #[inline]
-pub fn add_products<R: NttRing>(backend: impl Kernels, sum: &mut Poly, a: &Vector, b: &Vector) {
+pub fn add_products<R: NttRing, B: Kernels, P: Product<B>>(
+    backend: B,
+    sum: &mut Poly,
+    a: &Vector,
+    b: &Vector,
+) {
     for (a, b) in a.chunks(R::MAX_TERMS).zip(b.chunks(R::MAX_TERMS)) {
-        backend.multiply_add::<R, N>(sum, a, b);
+        P::multiply_add::<R>(backend, sum, a, b);
         if R::MAX_TERMS < 3 {
             backend.reduce::<R, N>(sum);
         }
@@ -123,7 +129,7 @@ impl Encapsulation {
 
     /// Six transforms, twelve products and four inverses; and nine bridges if `R` is truncated.
     /// It leaves `t` and `r` transformed, which changes nothing in the time of the next call.
-    fn run<R: NttRing>(&mut self, backend: impl Bridge) {
+    fn run<R: NttRing, B: Bridge, P: Product<B>>(&mut self, backend: B) {
         self.r.iter_mut().for_each(|r| backend.ntt::<R, N>(r));
         for t in &mut self.t {
             backend.ntt::<R, N>(t);
@@ -139,36 +145,38 @@ impl Encapsulation {
                 }
             };
             *result = ZERO;
-            add_products::<R>(backend, result, row, &self.r);
+            add_products::<R, B, P>(backend, result, row, &self.r);
             backend.inverse_ntt::<R, N>(result);
         }
     }
 
-    fn answer<R: NttRing>(backend: impl Bridge) -> [Vec<u8>; 4] {
+    fn answer<R: NttRing, B: Bridge, P: Product<B>>(backend: B) -> [Vec<u8>; 4] {
         let mut fresh = Self::new();
-        fresh.run::<R>(backend);
+        fresh.run::<R, B, P>(backend);
         fresh.results.each_ref().map(canonical_bytes::<R>)
     }
 }
 
-impl<B: Bridge> Cases<'_, B> {
+impl<B: Bridge + Karatsuba> Cases<'_, B> {
     pub fn add_encapsulations(&mut self) {
         let backend = self.backend;
         self.worker.case(self.label(&ring_name::<Ring7681Truncated>(), "bridge"), move || {
             let (values, mut slots) = (random_poly::<Ring7681>(0), ZERO);
             Work::repeat(move |_| backend.bridge(black_box(&values), black_box(&mut slots)))
         });
-        self.add_encapsulation::<Ring7681>();
-        self.add_encapsulation::<Ring7681Truncated>();
+        self.add_encapsulation::<Ring7681, ByLibrary>();
+        self.add_encapsulation::<Ring7681Truncated, ByLibrary>();
+        self.add_encapsulation::<Ring7681Truncated, ByKaratsuba>();
     }
 
-    fn add_encapsulation<R: NttRing>(&mut self) {
-        let (backend, name) = (self.backend, format!("{} encapsulation", product_name::<R>()));
+    fn add_encapsulation<R: NttRing, P: Product<B>>(&mut self) {
+        let (backend, name) = (self.backend, format!("{} encapsulation", P::name::<R>()));
         self.worker.case(self.label(&ring_name::<R>(), &name), move || {
-            let exact = Encapsulation::answer::<Ring7681>(Portable);
-            assert!(Encapsulation::answer::<R>(backend) == exact, "this choice changes the bytes");
+            let exact = Encapsulation::answer::<Ring7681, _, ByLibrary>(Portable);
+            let answer = Encapsulation::answer::<R, B, P>(backend);
+            assert!(answer == exact, "this choice changes the bytes");
             let mut operands = Encapsulation::new();
-            Work::repeat(move |_| black_box(&mut operands).run::<R>(backend))
+            Work::repeat(move |_| black_box(&mut operands).run::<R, B, P>(backend))
         });
     }
 }

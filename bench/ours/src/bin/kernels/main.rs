@@ -3,6 +3,7 @@
 mod arithmetic;
 mod encapsulation;
 mod hashes;
+mod karatsuba;
 
 use fleetkem::internals::Cpu;
 use fleetkem::internals::poly::{N, Poly};
