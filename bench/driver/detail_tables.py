@@ -7,13 +7,7 @@ from .table import ABSENT, Table, distinct, number, quotient
 from .targets import EXCHANGE
 
 HASHES = ("Keccak", "SM3")
-CHOICES = [
-    ("q = 7681, 8 layers", "pointwise"),
-    ("q = 7681, 7 layers", "schoolbook"),
-    ("q = 7681, 7 layers", "Karatsuba"),
-    ("q = 3329, 7 layers", "schoolbook"),
-    ("q = 3329, 7 layers", "Karatsuba"),
-]
+CHOICES = [("q = 7681, 8 layers", "pointwise"), ("q = 3329, 7 layers", "schoolbook")]
 
 
 def kernels_of(figures: Figures) -> list[Label]:
@@ -29,13 +23,13 @@ def transforms(figures: Figures) -> Table:
     for name in ("fleetkem", "fleetkem-portable"):
         for ring, product in CHOICES:
             steps = ["NTT", "inverse NTT", f"{product} product", f"sum of 3 {product} products"]
-            steps += ["bridge", f"{product} encapsulation"]
+            steps += [f"{product} encapsulation"]
             cells = [number(figures.get(Label(ring, name, "kernel", step))) for step in steps]
             if any(cell != ABSENT for cell in cells):
                 size = figures.get(Label(ring, "fleetkem", "bytes", "twiddles"))
                 rows.append([f"`{name}`", ring, product, number(size), *cells])
     header = ["Implementation", "Transform", "Product", "Twiddles, bytes", "NTT", "Inverse"]
-    header += ["One product", "Sum of three", "Bridge", "Encapsulation"]
+    header += ["One product", "Sum of three", "Encapsulation"]
     return Table("transforms", "Transforms and products, ns", header, rows, words=3)
 
 

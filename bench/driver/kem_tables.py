@@ -55,7 +55,8 @@ def back_ends(figures: Figures) -> Table:
 def products(figures: Figures) -> Table:
     rows = []
     for label, ns in figures.items():
-        if label.operation == "multiply" and label.mode in MODES:
+        for_papers = label.implementation.startswith("fleetkem-paper/")
+        if label.operation == "multiply" and label.mode in MODES and not for_papers:
             paper = figures.get(label._replace(implementation="fleetkem-paper"))
             name = f"`{label.implementation}`"
             rows.append([label.algorithm, name, microseconds(ns), number(quotient(paper, ns), 3)])

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from . import detail_tables, floor, front_ends, kem_tables, targets, tree_gains
+from . import detail_tables, floor, front_ends, kem_tables, targets
 from .common import Figures
 from .table import Table
 
@@ -13,7 +13,6 @@ def tables(figures: Figures) -> list[Table]:
     makers = [
         kem_tables.operations,
         kem_tables.products,
-        tree_gains.table,
         kem_tables.back_ends,
         detail_tables.transforms,
         detail_tables.other_kernels,
