@@ -100,10 +100,7 @@ fn streams<S: Suite>(kinds: &[(bool, usize)]) -> Vec<Stream> {
 }
 
 fn sources<'a>(seeds: &'a [[u8; 32]; 2], [xof, prf]: &'a mut [Vec<u8>; 2]) -> Sources<'a> {
-    Sources {
-        xof: Source { seed: &seeds[0], bytes: xof },
-        prf: Source { seed: &seeds[1], bytes: prf },
-    }
+    Sources::new(Source { seed: &seeds[0], bytes: xof }, Source { seed: &seeds[1], bytes: prf })
 }
 
 fn buffers() -> [Vec<u8>; 2] {

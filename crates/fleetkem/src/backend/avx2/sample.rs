@@ -1,7 +1,6 @@
 //! Binomial and rejection sampling. Secret bits index only a register, never memory.
 
 use core::marker::PhantomData;
-use core::mem::MaybeUninit;
 
 use super::Base;
 use super::packing::unpack;
@@ -94,39 +93,47 @@ static GATHER: Shuffles = {
     Shuffles(shuffles)
 };
 
-/// Groups of sixteen candidates in the longest first read of a stream.
-const MAX_GROUPS: usize = 21;
-/// Groups between looks at the count. A polynomial nearly always needs just 18 for q = 7681 and 21
-/// for 3329, so no branch is mispredicted; nor is one in the copy, whose length is then fixed.
-const STRIDE: usize = 3;
+/// Groups of sixteen candidates that go by way of a buffer, once the output may lack room for them.
+/// A polynomial nearly always needs 2 after its first 16 for q = 7681, and 5 for 3329.
+const fn late_groups(q: i16) -> usize {
+    if bounds::field(q) / 8 * 7 < q as i32 { 2 } else { 5 }
+}
 
 #[inline(always)]
 pub fn accept<R: NttRing, C: Candidates>(cpu: Base, mut bytes: &[u8], out: &mut [i16]) -> usize {
-    let mut kept = [MaybeUninit::<i16>::uninit(); 16 * MAX_GROUPS];
-    let mut count = 0;
-    'read: for _ in 0..const { MAX_GROUPS / STRIDE } {
-        for _ in 0..STRIDE {
-            let Some(group) = bytes.split_off(..2 * C::BITS) else { break 'read };
-            let candidates = unpack::<C>(cpu, group, 0) & const { bounds::field(R::Q) as i16 };
-            let below_q = cpu.splat(R::Q).greater(candidates);
-            let [low, _, high, _] = below_q.narrow(below_q).byte_signs().to_le_bytes();
-            let gather = cpu.load_halves(&GATHER.0[usize::from(low)], &GATHER.0[usize::from(high)]);
-            let halves = candidates.shuffle_bytes(gather).halves::<[i16; 8]>();
-            for (half, set) in [(halves[0], low), (halves[1], high)] {
-                // SAFETY: `count` grows by at most 8 for each half, and `kept` has 8 for each.
-                unsafe { kept.get_unchecked_mut(count..count + 8) }.write_copy_of_slice(&half);
-                count += set.count_ones() as usize;
-            }
-        }
-        if count >= out.len() {
-            break;
-        }
+    let mut count = accept_groups::<R, C>(cpu, &mut bytes, out);
+    while count < out.len() && bytes.len() >= 2 * C::BITS {
+        let late = &mut [0; 16 * 5][..const { 16 * late_groups(R::Q) }];
+        let kept = accept_groups::<R, C>(cpu, &mut bytes, late).min(out.len() - count);
+        out[count..][..kept].copy_from_slice(&late[..kept]);
+        count += kept;
     }
-    count = count.min(out.len());
-    // SAFETY: `count` has only passed entries that were written.
-    out[..count].copy_from_slice(unsafe { kept[..count].assume_init_ref() });
     if count < out.len() && !bytes.is_empty() {
         count += portable::sample::accept::<R, C>(bytes, &mut out[count..]);
+    }
+    count
+}
+
+/// Takes as many groups off `bytes` as `out` could hold if all were kept, and returns the count.
+#[inline(always)]
+fn accept_groups<R: NttRing, C: Candidates>(
+    cpu: Base,
+    bytes: &mut &[u8],
+    out: &mut [i16],
+) -> usize {
+    let mut count = 0;
+    for _ in 0..out.len() / 16 {
+        let Some(group) = bytes.split_off(..2 * C::BITS) else { break };
+        let candidates = unpack::<C>(cpu, group, 0) & const { bounds::field(R::Q) as i16 };
+        let below_q = cpu.splat(R::Q).greater(candidates);
+        let [low, _, high, _] = below_q.narrow(below_q).byte_signs().to_le_bytes();
+        let gather = cpu.load_halves(&GATHER.0[usize::from(low)], &GATHER.0[usize::from(high)]);
+        let halves = candidates.shuffle_bytes(gather).halves::<[i16; 8]>();
+        for (half, set) in [(halves[0], low), (halves[1], high)] {
+            // SAFETY: `count` grows by at most 8 for each half, and `out` has 8 for each.
+            unsafe { out.get_unchecked_mut(count..count + 8) }.copy_from_slice(&half);
+            count += set.count_ones() as usize;
+        }
     }
     count
 }
