@@ -19,6 +19,7 @@ pub enum BackendChoice {
     Auto,
     Portable,
     Avx2,
+    Avx512,
 }
 
 impl BackendChoice {
@@ -27,6 +28,7 @@ impl BackendChoice {
             Self::Auto => Backend::fastest(),
             Self::Portable => Backend::Portable,
             Self::Avx2 => Backend::Avx2,
+            Self::Avx512 => Backend::Avx512,
         };
         backend
             .is_available()

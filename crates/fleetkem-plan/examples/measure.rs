@@ -37,7 +37,7 @@ struct Product {
 impl Product {
     /// Nanoseconds, from one short sample.
     fn sample(self, Memory(memory): &mut Memory) -> f64 {
-        let MethodTables { lone, pairs } = self.kernel.tables();
+        let MethodTables { lone, pairs, fours } = self.kernel.tables();
         let mut methods = pairs.filter(|_| self.paired).unwrap_or(lone).0.to_vec();
         methods[self.limbs] = self.first.unwrap_or(methods[self.limbs]);
         let table = MethodTable(&methods);
@@ -52,7 +52,7 @@ impl Product {
                 match self.paired {
                     true => self.kernel.run(Pair(table, job, scratch)),
                     false => {
-                        self.kernel.multiply_by(MethodTables { lone: table, pairs }, job, scratch)
+                        self.kernel.multiply_by(MethodTables { lone: table, pairs, fours }, job, scratch)
                     }
                 }
             }
@@ -132,7 +132,7 @@ fn lines(kernel: Carryless, paired: bool) -> Vec<Line> {
 
 fn main() -> Result<(), &'static str> {
     // Of two builds of a kernel, keep the later, which is the one that this CPU would use.
-    let kernels: Vec<_> = every_cpu().map(Carryless::on).collect();
+    let kernels: Vec<_> = every_cpu().map(Carryless::on).filter(|kernel| kernel.tables().fours.is_none()).collect();
     let kernels: Vec<_> =
         kernels.chunk_by(|a, b| a.name() == b.name()).filter_map(<[_]>::last).collect();
     let &[portable, narrow, wide] = &kernels[..] else {

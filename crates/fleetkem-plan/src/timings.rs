@@ -60,12 +60,19 @@ impl Timings {
     }
 
     pub(crate) fn search(&self, kernel: Kernel, limbs: usize) -> Table {
-        let search = |row, pairs| {
-            let times = &self.0[row];
-            let shapes = leaf_shapes(times.leaves.len());
-            Table::search(&Measured { times, shapes }, limbs, pairs)
-        };
-        search(kernel.name(), (kernel == Kernel::Vpclmul).then(|| search(PAIRS, None)))
+        let pairs = (kernel == Kernel::Vpclmul).then(|| self.search_row(PAIRS, limbs, None));
+        self.search_row(kernel.name(), limbs, pairs)
+    }
+
+    /// For 512-bit VPCLMULQDQ. Four lanes are taken to cost what two do, as on Ice Lake.
+    pub(crate) fn search_four_lanes(&self, limbs: usize) -> Table {
+        let pairs = self.search_row(PAIRS, limbs, Some(self.search_row(PAIRS, limbs, None)));
+        self.search_row(Kernel::Vpclmul.name(), limbs, Some(pairs))
+    }
+
+    fn search_row(&self, row: &str, limbs: usize, pairs: Option<Table>) -> Table {
+        let times = &self.0[row];
+        Table::search(&Measured { times, shapes: leaf_shapes(times.leaves.len()) }, limbs, pairs)
     }
 
     pub(crate) fn longest_leaf(&self) -> usize {

@@ -86,7 +86,9 @@ fn the_librarys_files_are_what_the_generator_writes() {
 
 #[test]
 fn the_library_takes_the_planned_step_at_every_node() {
-    for kernel in library::every_cpu().map(library::Carryless::on) {
+    // A tree does not tell two lanes from four. That kernel's tables are compared as text, above.
+    let kernels = library::every_cpu().map(library::Carryless::on);
+    for kernel in kernels.filter(|kernel| kernel.tables().fours.is_none()) {
         let &planned = Kernel::ALL.iter().find(|planned| planned.name() == kernel.name()).unwrap();
         for bits in [1, 12323, 17669, 24659, 35851, 40973, 57637, 65537, 200_000, MAX_BITS] {
             for node in Tree::measured(bits, planned, &Timings::library()).unwrap().distinct_nodes()

@@ -160,7 +160,8 @@ fn every_method_at_every_length_in_the_scratch_stated() {
         for limbs in 1..=80 {
             let (a, b) = (dense("a", 2 * limbs), dense("b", 2 * limbs));
             for kernel in kernels() {
-                let tables = MethodTables { lone, pairs: kernel.tables().pairs.and(Some(lone)) };
+                let MethodTables { pairs, fours, .. } = kernel.tables();
+                let tables = MethodTables { lone, pairs: pairs.and(Some(lone)), fours: fours.and(Some(lone)) };
                 let mut scratch = vec![DIRT; 2 * scratch_limbs(tables, limbs)];
                 let mut product = vec![DIRT; 4 * limbs];
                 kernel.multiply_by(tables, (&mut product, &a, &b), &mut scratch);

@@ -3,6 +3,8 @@
 //!
 //! Fields are packed least significant bit first, coefficient 0 first.
 
+use core::marker::PhantomData;
+
 use super::poly::N;
 
 /// Bytes of a message, one bit for each coefficient.
@@ -103,12 +105,15 @@ impl<const ETA: usize, const NEGATED: bool> Noise for Binomial<ETA, NEGATED> {
     const NEGATED: bool = NEGATED;
 }
 
-/// How rejection sampling cuts a stream into candidates. Each is then masked to the width of q.
-pub trait Candidates: Width {
-    /// The fewest bytes that hold a whole number of candidates.
-    const GROUP_LEN: usize =
-        Self::BITS >> if Self::BITS.trailing_zeros() < 3 { Self::BITS.trailing_zeros() } else { 3 };
+/// The 2η bits of a sample.
+pub struct SampleBits<D>(PhantomData<D>);
+
+impl<D: Noise> Width for SampleBits<D> {
+    const BITS: usize = 2 * D::ETA;
 }
+
+/// How rejection sampling cuts a stream into candidates. Each is then masked to the width of q.
+pub trait Candidates: Width {}
 
 pub struct Fields<const BITS: usize>;
 

@@ -20,7 +20,7 @@ pub fn opaque(value: u32) -> u32 {
 /// that straddle cache lines can add half to a kernel's time.
 #[inline(always)]
 pub fn align_frame() {
-    #[repr(align(32))]
+    #[repr(align(64))]
     struct Aligned(#[allow(dead_code)] u8);
     if cfg!(target_arch = "x86_64") {
         // A variable, as a reference to the bare value would point to a constant.

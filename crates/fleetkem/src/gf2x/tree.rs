@@ -35,12 +35,21 @@ impl KernelWork for Product<'_> {
 
     #[inline(always)]
     fn on_two_lanes<K: PairKernel>(self, kernel: K) {
-        let MethodTables { lone, pairs } = self.tables;
-        let pairs =
-            Tree { kernel, methods: pairs.expect("a kernel with two lanes has both tables") };
-        on_words(kernel.narrow(), &Pairing { methods: lone, pairs }, self.job, self.scratch);
+        let pairs = &Tree { kernel, methods: self.tables.pairs.expect(HAS_TABLES) };
+        let lone = &Pairing { kernel, methods: self.tables.lone, pairs };
+        on_words(kernel.narrow(), lone, self.job, self.scratch);
+    }
+
+    #[inline(always)]
+    fn on_four_lanes<K: PairKernel<Narrow: PairKernel>>(self, kernel: K) {
+        let fours = &Tree { kernel, methods: self.tables.fours.expect(HAS_TABLES) };
+        let pairs = &Pairing { kernel, methods: self.tables.pairs.expect(HAS_TABLES), pairs: fours };
+        let lone = &Pairing { kernel: kernel.narrow(), methods: self.tables.lone, pairs };
+        on_words(kernel.narrow().narrow(), lone, self.job, self.scratch);
     }
 }
+
+const HAS_TABLES: &str = "a kernel has a table for each number of its lanes";
 
 #[inline(always)]
 pub fn on_words<K: LimbKernel>(
@@ -78,18 +87,20 @@ impl<K: LaneKernel> Multiplier for &Tree<'_, K> {
 
 /// A lone product on two lanes. Four of Toom-3's five sub-products go two at a time, one in each
 /// lane, and the fifth is split the same way. So nearly all the work uses both lanes, in half the
-/// memory that running two whole products together would take.
-struct Pairing<'a, K> {
+/// memory that running two whole products together would take. With four lanes, each pair
+/// pairs up its own sub-products again.
+struct Pairing<'a, K, M> {
+    kernel: K,
     methods: MethodTable<'a>,
-    pairs: Tree<'a, K>,
+    pairs: M,
 }
 
-impl<K: PairKernel> Multiplier for &Pairing<'_, K> {
+impl<K: PairKernel, M: Multiplier<Limb = K::Limb>> Multiplier for &Pairing<'_, K, M> {
     type Limb = <K::Narrow as LimbKernel>::Limb;
 
     #[inline(always)]
     fn multiply(self, job: Job<Self::Limb>, scratch: &mut [Self::Limb]) {
-        let kernel = self.pairs.kernel.narrow();
+        let kernel = self.kernel.narrow();
         match self.methods.method(job.1.len()) {
             Method::Leaf => leaf::multiply(kernel, job),
             method => split::step(kernel, self, method, job, scratch),
@@ -100,14 +111,14 @@ impl<K: PairKernel> Multiplier for &Pairing<'_, K> {
 
     #[inline(always)]
     fn set_two(self, both: &mut [Self::Limb], i: usize, [first, second]: [Self::Limb; 2]) {
-        let kernel = self.pairs.kernel;
+        let kernel = self.kernel;
         kernel.widen_mut(both)[i] = kernel.join(first, second);
     }
 
     #[inline(always)]
     fn multiply_two(self, (out, a, b): Job<Self::Limb>, scratch: &mut [Self::Limb]) {
-        let kernel = self.pairs.kernel;
+        let kernel = self.kernel;
         let job = (kernel.widen_mut(out), kernel.widen(a), kernel.widen(b));
-        (&self.pairs).multiply(job, kernel.widen_mut(scratch));
+        self.pairs.multiply(job, kernel.widen_mut(scratch));
     }
 }

@@ -229,17 +229,24 @@ fn public_keys_hash_as_they_compare() {
 
 #[test]
 fn the_default_is_the_fastest_back_end() {
-    #[cfg(target_arch = "x86_64")]
-    let has_avx2 = is_x86_feature_detected!("avx2")
-        && is_x86_feature_detected!("bmi1")
-        && is_x86_feature_detected!("bmi2")
-        && is_x86_feature_detected!("popcnt");
-    #[cfg(not(target_arch = "x86_64"))]
-    let has_avx2 = false;
-    let fastest = if has_avx2 { Backend::Avx2 } else { Backend::Portable };
+    macro_rules! has {
+        ($($feature:tt)*) => {{
+            #[cfg(target_arch = "x86_64")]
+            let has = $(is_x86_feature_detected!($feature))&&*;
+            #[cfg(not(target_arch = "x86_64"))]
+            let has = false;
+            has
+        }};
+    }
+    let has_avx2 = has!("avx2" "bmi1" "bmi2" "popcnt");
+    let has_avx512 = has!("avx512vl" "avx512bw" "avx512vbmi" "avx512vbmi2" "avx512vnni" "vpclmulqdq");
+    let mut fastest = Backend::Portable;
+    for (backend, has) in [(Backend::Avx2, has_avx2), (Backend::Avx512, has_avx512)] {
+        let forced = MlKem768.with_backend(backend).map(Kem::backend);
+        assert_eq!(forced, has.then_some(backend).ok_or(Error::BackendUnavailable(backend)));
+        fastest = forced.unwrap_or(fastest);
+    }
     assert_eq!((MlKem768.backend(), Algorithm::default().backend()), (fastest, fastest));
-    let forced = MlKem768.with_backend(Backend::Avx2).map(Kem::backend);
-    assert_eq!(forced, has_avx2.then_some(fastest).ok_or(Error::BackendUnavailable(Backend::Avx2)));
 }
 
 const _KEYS_CROSS_THREADS: fn() = || {

@@ -7,19 +7,19 @@ use core::arch::x86_64::*;
 use core::ops::BitXor;
 
 use super::ymm::Ymm;
-use super::{Avx2, Avx512, Pclmul, Vpclmul};
+use super::{Avx2, Avx512Vl, Base, Pclmul, Vpclmul};
 use crate::backend::carryless::Carryless;
 use crate::backend::limbs::{Job, LaneKernel, LaneLimb, Limb, LimbKernel, PairKernel, enter_with};
 
 macro_rules! lanes {
     (
-        $(#[$doc:meta])* $Limb:ident($Ymm:ty) by $Proof:ty, $features:literal,
+        $(#[$doc:meta])* $Limb:ident($Register:ty) by $Proof:ty, $features:literal,
         $xor:ident, $clmul:ident, $lows:ident, $highs:ident, $align:ident
     ) => {
         $(#[$doc])*
         #[derive(Clone, Copy)]
         #[repr(C, packed(8))]
-        pub struct $Limb($Ymm);
+        pub struct $Limb($Register);
 
         impl BitXor for $Limb {
             type Output = Self;
@@ -70,6 +70,7 @@ macro_rules! lanes {
         }
     };
 }
+pub(crate) use lanes;
 
 lanes! {
     /// A limb of one product.
@@ -86,7 +87,21 @@ lanes! {
 
 /// The two-lane kernel, compiled with AVX-512VL's 32 registers and three-way XOR.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct VpclmulVl(Vpclmul, Avx512);
+pub struct VpclmulVl(Vpclmul, Avx512Vl);
+
+impl VpclmulVl {
+    #[inline]
+    pub fn of(cpu: Avx2) -> Option<Self> {
+        Some(Self(cpu.vpclmul?, cpu.avx512?))
+    }
+
+    /// It proves every extension.
+    #[inline(always)]
+    pub fn avx2(self) -> Avx2 {
+        let (base, pclmul) = (Base(()), Some(Pclmul(())));
+        Avx2 { base, avx512: Some(self.1), pclmul, vpclmul: Some(self.0) }
+    }
+}
 
 // SAFETY: as for `Vpclmul`, which it holds.
 unsafe impl LimbKernel for VpclmulVl {

@@ -7,7 +7,7 @@
 //   rdi                   a word of chi's output
 //
 // The frame has the copies at 0 and 200, the state's address at 400, the next constants' at 408,
-// their end at 416, and rbx and rbp from 424.
+// and their end at 416. Debuggers and profilers unwind through it by DWARF, or on Windows by SEH.
 
 // Theta, for the word that pi brings to column x of row y.
 .macro take word, from, x, y, theta
@@ -95,13 +95,36 @@
     .endr
 .endm
 
-    sub rsp, 440
+// Saves a register for the caller, and says where.
+.macro save register
+    push \register
+    .if {windows}
+        .seh_pushreg \register
+    .else
+        .cfi_adjust_cfa_offset 8
+        .cfi_rel_offset \register, 0
+    .endif
+.endm
+
+    .if {windows}
+        .seh_proc {name}
+    .else
+        .cfi_startproc
+    .endif
+    .irp register, rbx, rbp, r12, r13, r14, r15
+        save \register
+    .endr
+    sub rsp, 424
+    .if {windows}
+        .seh_stackalloc 424
+        .seh_endprologue
+    .else
+        .cfi_adjust_cfa_offset 424
+    .endif
     mov [rsp + 400], rdi
     mov [rsp + 408], rsi
     add rsi, 24 * 8
     mov [rsp + 416], rsi
-    mov [rsp + 424], rbx
-    mov [rsp + 432], rbp
     load 0, r8
     load 1, r9
     load 2, r10
@@ -126,11 +149,25 @@
             mov [rdi + 40 * \y + 8 * \x], rax
         .endr
     .endr
-    mov rbx, [rsp + 424]
-    mov rbp, [rsp + 432]
-    add rsp, 440
+    add rsp, 424
+    .if !{windows}
+        .cfi_adjust_cfa_offset -424
+    .endif
+    .irp register, r15, r14, r13, r12, rbp, rbx
+        pop \register
+        .if !{windows}
+            .cfi_adjust_cfa_offset -8
+            .cfi_restore \register
+        .endif
+    .endr
+    ret
+    .if {windows}
+        .seh_endproc
+    .else
+        .cfi_endproc
+    .endif
 
 // Macros outlive the block that defines them.
-.irp name, take, rho, chi, column, row, theta, round, load
+.irp name, take, rho, chi, column, row, theta, round, load, save
     .purgem \name
 .endr

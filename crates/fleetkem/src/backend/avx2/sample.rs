@@ -1,21 +1,12 @@
 //! Binomial and rejection sampling. Secret bits index only a register, never memory.
 
-use core::marker::PhantomData;
-
 use super::Base;
 use super::packing::unpack;
 use super::ymm::{Ymm, table};
 use crate::arithmetic::bounds;
-use crate::arithmetic::coding::{Candidates, Noise, Width};
+use crate::arithmetic::coding::{Candidates, Noise, SampleBits};
 use crate::arithmetic::rings::NttRing;
 use crate::backend::portable;
-
-/// The 2η bits of a sample.
-struct SampleBits<D>(PhantomData<D>);
-
-impl<D: Noise> Width for SampleBits<D> {
-    const BITS: usize = 2 * D::ETA;
-}
 
 /// The ones in each byte, which is below 16.
 #[inline(always)]

@@ -22,11 +22,12 @@ impl MethodTable<'_> {
     }
 }
 
-/// A kernel's tables: for a lone product, and for two at once if it has two lanes.
+/// A kernel's tables: for a lone product, and for two and four at once if it has the lanes.
 #[derive(Clone, Copy)]
 pub struct MethodTables<'a> {
     pub lone: MethodTable<'a>,
     pub pairs: Option<MethodTable<'a>>,
+    pub fours: Option<MethodTable<'a>>,
 }
 
 /// Expands runs, each of which is a method and the last length it is used for.

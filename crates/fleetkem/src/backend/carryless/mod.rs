@@ -9,8 +9,8 @@ mod trees;
 
 pub use methods::{Method, MethodTable, MethodTables};
 
-#[cfg(target_arch = "x86_64")]
-use super::avx2::{Pclmul, Vpclmul, clmul::VpclmulVl};
+#[cfg(x86_vectors)]
+use super::{Avx512, avx2::{Pclmul, Vpclmul, clmul::VpclmulVl}};
 use super::code_kernels::CodeKernels;
 use super::limbs::{LaneKernel, PairKernel};
 use super::{Cpu, Portable, with_backend};
@@ -19,12 +19,14 @@ use super::{Cpu, Portable, with_backend};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Carryless {
     Portable,
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(x86_vectors)]
     Pclmul(Pclmul),
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(x86_vectors)]
     Vpclmul(Vpclmul),
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(x86_vectors)]
     VpclmulVl(VpclmulVl),
+    #[cfg(x86_vectors)]
+    Vpclmul512(Avx512),
 }
 
 /// Work that is written once for each number of lanes, whatever the instructions.
@@ -32,15 +34,21 @@ pub trait KernelWork: Sized {
     fn on_one_lane<K: LaneKernel>(self, kernel: K);
     #[allow(dead_code, reason = "not every target has such a kernel")]
     fn on_two_lanes<K: PairKernel>(self, kernel: K);
+    #[allow(dead_code, reason = "not every target has such a kernel")]
+    fn on_four_lanes<K: PairKernel<Narrow: PairKernel>>(self, kernel: K) {
+        self.on_two_lanes(kernel.narrow());
+    }
 }
 
 impl Carryless {
     /// The tables of each kernel that a back end of this target may return, for sizing storage.
     pub const NATIVE_TABLES: &[MethodTables<'static>] = &[
-        #[cfg(target_arch = "x86_64")]
+        #[cfg(x86_vectors)]
         trees::PCLMULQDQ,
-        #[cfg(target_arch = "x86_64")]
+        #[cfg(x86_vectors)]
         trees::VPCLMULQDQ,
+        #[cfg(x86_vectors)]
+        trees::VPCLMULQDQ_512,
     ];
 
     /// The fastest that `cpu` has a proof for.
@@ -52,10 +60,12 @@ impl Carryless {
     pub fn name(self) -> &'static str {
         match self {
             Self::Portable => "portable",
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(x86_vectors)]
             Self::Pclmul(_) => "pclmulqdq",
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(x86_vectors)]
             Self::Vpclmul(_) | Self::VpclmulVl(_) => "vpclmulqdq",
+            #[cfg(x86_vectors)]
+            Self::Vpclmul512(_) => "vpclmulqdq-512",
         }
     }
 
@@ -64,10 +74,12 @@ impl Carryless {
     pub fn tables(self) -> MethodTables<'static> {
         match self {
             Self::Portable => trees::PORTABLE,
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(x86_vectors)]
             Self::Pclmul(_) => trees::PCLMULQDQ,
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(x86_vectors)]
             Self::Vpclmul(_) | Self::VpclmulVl(_) => trees::VPCLMULQDQ,
+            #[cfg(x86_vectors)]
+            Self::Vpclmul512(_) => trees::VPCLMULQDQ_512,
         }
     }
 
@@ -75,12 +87,14 @@ impl Carryless {
     pub fn run(self, work: impl KernelWork) {
         match self {
             Self::Portable => work.on_one_lane(Portable),
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(x86_vectors)]
             Self::Pclmul(kernel) => work.on_one_lane(kernel),
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(x86_vectors)]
             Self::Vpclmul(kernel) => work.on_two_lanes(kernel),
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(x86_vectors)]
             Self::VpclmulVl(kernel) => work.on_two_lanes(kernel),
+            #[cfg(x86_vectors)]
+            Self::Vpclmul512(kernel) => work.on_four_lanes(kernel),
         }
     }
 }

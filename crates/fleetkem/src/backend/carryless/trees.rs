@@ -13,6 +13,7 @@ pub const PORTABLE: MethodTables = MethodTables {
         (Karatsuba2, 64), (Toom3, 80), (Karatsuba2, 81), (Toom3, 512),
     ])),
     pairs: None,
+    fours: None,
 };
 
 #[rustfmt::skip]
@@ -23,6 +24,7 @@ pub const PCLMULQDQ: MethodTables = MethodTables {
         (Toom3, 71), (Karatsuba2, 72), (Toom3, 512),
     ])),
     pairs: None,
+    fours: None,
 };
 
 #[rustfmt::skip]
@@ -31,6 +33,21 @@ pub const VPCLMULQDQ: MethodTables = MethodTables {
         (Leaf, 10), (Toom3, 512),
     ])),
     pairs: Some(MethodTable(&from_runs::<513>(&[
+        (Leaf, 10), (Karatsuba2, 21), (Toom3, 23), (Karatsuba2, 24), (Toom3, 26),
+        (Karatsuba2, 36), (Toom3, 56), (Karatsuba2, 64), (Toom3, 512),
+    ]))),
+    fours: None,
+};
+
+#[rustfmt::skip]
+pub const VPCLMULQDQ_512: MethodTables = MethodTables {
+    lone: MethodTable(&from_runs::<513>(&[
+        (Leaf, 10), (Toom3, 512),
+    ])),
+    pairs: Some(MethodTable(&from_runs::<513>(&[
+        (Leaf, 10), (Toom3, 512),
+    ]))),
+    fours: Some(MethodTable(&from_runs::<513>(&[
         (Leaf, 10), (Karatsuba2, 21), (Toom3, 23), (Karatsuba2, 24), (Toom3, 26),
         (Karatsuba2, 36), (Toom3, 56), (Karatsuba2, 64), (Toom3, 512),
     ]))),

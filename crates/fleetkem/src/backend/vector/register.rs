@@ -44,7 +44,7 @@ pub trait Packing: Register {
     fn shift_left(self, bits: u32) -> Self;
     /// All ones where it is negative.
     fn signs(self) -> Self;
-    /// All ones where it is greater.
+    /// All ones where it is greater. The difference must fit in a word.
     fn greater(self, value: i16) -> Self;
     fn mul_low(self, factor: i16) -> Self;
     fn mul_high_unsigned(self, factor: i16) -> Self;
@@ -69,9 +69,9 @@ pub trait Packing: Register {
 
 /// Methods of one expression each, which are always inlined.
 macro_rules! one_liners {
-    ($(fn $name:ident $arguments:tt -> $Output:ty = $body:expr;)*) => {$(
+    ($(fn $name:ident $arguments:tt $(-> $Output:ty)? = $body:expr;)*) => {$(
         #[inline(always)]
-        fn $name $arguments -> $Output {
+        fn $name $arguments $(-> $Output)? {
             $body
         }
     )*};
