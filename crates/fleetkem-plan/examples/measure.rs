@@ -51,9 +51,11 @@ impl Product {
                 let job = black_box((&mut out[..2 * words], &a[..words], &b[..words]));
                 match self.paired {
                     true => self.kernel.run(Pair(table, job, scratch)),
-                    false => {
-                        self.kernel.multiply_by(MethodTables { lone: table, pairs, fours }, job, scratch)
-                    }
+                    false => self.kernel.multiply_by(
+                        MethodTables { lone: table, pairs, fours },
+                        job,
+                        scratch,
+                    ),
                 }
             }
             start.elapsed().as_nanos() as f64 / count as f64
@@ -132,7 +134,8 @@ fn lines(kernel: Carryless, paired: bool) -> Vec<Line> {
 
 fn main() -> Result<(), &'static str> {
     // Of two builds of a kernel, keep the later, which is the one that this CPU would use.
-    let kernels: Vec<_> = every_cpu().map(Carryless::on).filter(|kernel| kernel.tables().fours.is_none()).collect();
+    let kernels: Vec<_> =
+        every_cpu().map(Carryless::on).filter(|kernel| kernel.tables().fours.is_none()).collect();
     let kernels: Vec<_> =
         kernels.chunk_by(|a, b| a.name() == b.name()).filter_map(<[_]>::last).collect();
     let &[portable, narrow, wide] = &kernels[..] else {

@@ -161,7 +161,11 @@ fn every_method_at_every_length_in_the_scratch_stated() {
             let (a, b) = (dense("a", 2 * limbs), dense("b", 2 * limbs));
             for kernel in kernels() {
                 let MethodTables { pairs, fours, .. } = kernel.tables();
-                let tables = MethodTables { lone, pairs: pairs.and(Some(lone)), fours: fours.and(Some(lone)) };
+                let tables = MethodTables {
+                    lone,
+                    pairs: pairs.and(Some(lone)),
+                    fours: fours.and(Some(lone)),
+                };
                 let mut scratch = vec![DIRT; 2 * scratch_limbs(tables, limbs)];
                 let mut product = vec![DIRT; 4 * limbs];
                 kernel.multiply_by(tables, (&mut product, &a, &b), &mut scratch);

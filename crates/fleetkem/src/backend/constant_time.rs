@@ -41,16 +41,6 @@ impl Difference {
         opaque((top as i32 >> 31) as u32)
     }
 
-    /// Replaces `value` by `replacement` if there was a difference.
-    #[inline]
-    pub fn replace(self, value: &mut [u8], replacement: &[u8]) {
-        debug_assert_eq!(value.len(), replacement.len());
-        let mask = self.mask() as u8;
-        for (value, replacement) in value.iter_mut().zip(replacement) {
-            *value ^= mask & (*value ^ replacement);
-        }
-    }
-
     /// Sets `out` to `equal`, or to `different` if there was a difference.
     #[inline]
     pub fn select(self, equal: &[u8], different: &[u8], out: &mut [u8]) {

@@ -30,7 +30,9 @@ pub const fn max(a: usize, b: usize) -> usize {
 pub const fn scratch_limbs(tables: MethodTables, limbs: usize) -> usize {
     const fn for_two(tables: MethodTables, limbs: usize) -> usize {
         match tables.pairs {
-            Some(lone) => 2 * scratch_limbs(MethodTables { lone, pairs: tables.fours, fours: None }, limbs),
+            Some(lone) => {
+                2 * scratch_limbs(MethodTables { lone, pairs: tables.fours, fours: None }, limbs)
+            }
             None => scratch_limbs(tables, limbs),
         }
     }

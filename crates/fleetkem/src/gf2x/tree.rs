@@ -43,7 +43,8 @@ impl KernelWork for Product<'_> {
     #[inline(always)]
     fn on_four_lanes<K: PairKernel<Narrow: PairKernel>>(self, kernel: K) {
         let fours = &Tree { kernel, methods: self.tables.fours.expect(HAS_TABLES) };
-        let pairs = &Pairing { kernel, methods: self.tables.pairs.expect(HAS_TABLES), pairs: fours };
+        let pairs =
+            &Pairing { kernel, methods: self.tables.pairs.expect(HAS_TABLES), pairs: fours };
         let lone = &Pairing { kernel: kernel.narrow(), methods: self.tables.lone, pairs };
         on_words(kernel.narrow().narrow(), lone, self.job, self.scratch);
     }

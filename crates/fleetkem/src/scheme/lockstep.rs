@@ -54,7 +54,7 @@ pub fn declassify_each<const W: usize>(strings: Each<W>) {
 /// A group has one operation for each of `$lanes`, a constant. With one lane there are no groups.
 macro_rules! in_lockstep {
     ($lanes:expr, $count:expr, |$W:ident, $first:ident| $body:expr) => {
-        in_lockstep!(@ $lanes, $count, $W, $first, $body, 8 4 2)
+        in_lockstep!(@ $lanes, $count, $W, $first, $body, 8 4 3 2)
     };
     (@ $lanes:expr, $count:expr, $W:ident, $first:ident, $body:expr, $($width:literal)*) => {
         $(if const { $lanes >= $width } {

@@ -13,15 +13,6 @@ mod singly;
 use crate::Error;
 use crate::backend::Cpu;
 
-/// The shared secret of the lattice schemes and of HQC.
-pub type SharedSecretBytes = [u8; 32];
-
-/// The output of a scheme whose `Sizes` say that it has such a secret.
-#[inline]
-pub fn secret_bytes(ss: &mut [u8]) -> &mut SharedSecretBytes {
-    &mut ss.as_chunks_mut().0[0]
-}
-
 /// When a lattice scheme computes its public matrix. Prepared keys and HQC ignore the choice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]

@@ -239,7 +239,8 @@ fn the_default_is_the_fastest_back_end() {
         }};
     }
     let has_avx2 = has!("avx2" "bmi1" "bmi2" "popcnt");
-    let has_avx512 = has!("avx512vl" "avx512bw" "avx512vbmi" "avx512vbmi2" "avx512vnni" "vpclmulqdq");
+    let has_avx512 =
+        has!("avx512vl" "avx512bw" "avx512vbmi" "avx512vbmi2" "avx512vnni" "vpclmulqdq");
     let mut fastest = Backend::Portable;
     for (backend, has) in [(Backend::Avx2, has_avx2), (Backend::Avx512, has_avx512)] {
         let forced = MlKem768.with_backend(backend).map(Kem::backend);

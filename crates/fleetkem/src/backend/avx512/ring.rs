@@ -89,8 +89,10 @@ impl Register for Zmm {
 
     #[inline(always)]
     fn montgomery([even, other]: [Self; 2], modulus: Modulus, of_slots: bool) -> Self {
-        let (odd, low_halves) = (if of_slots { other } else { other.sub32(even) }, even.splat32(LOW_HALVES));
-        let (low, high) = (even & low_halves | odd.shl32(16), even.shr32(16) | low_halves.not_and(odd));
+        let (odd, low_halves) =
+            (if of_slots { other } else { other.sub32(even) }, even.splat32(LOW_HALVES));
+        let (low, high) =
+            (even & low_halves | odd.shl32(16), even.shr32(16) | low_halves.not_and(odd));
         high - low.low_product(low.splat(modulus.inverse)).high_product(low.splat(modulus.q))
     }
 }

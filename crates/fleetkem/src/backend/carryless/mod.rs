@@ -9,10 +9,13 @@ mod trees;
 
 pub use methods::{Method, MethodTable, MethodTables};
 
-#[cfg(x86_vectors)]
-use super::{Avx512, avx2::{Pclmul, Vpclmul, clmul::VpclmulVl}};
 use super::code_kernels::CodeKernels;
 use super::limbs::{LaneKernel, PairKernel};
+#[cfg(x86_vectors)]
+use super::{
+    Avx512,
+    avx2::{Pclmul, Vpclmul, clmul::VpclmulVl},
+};
 use super::{Cpu, Portable, with_backend};
 
 /// A kernel that this CPU can run.

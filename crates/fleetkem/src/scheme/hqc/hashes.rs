@@ -1,17 +1,16 @@
-//! All of HQC's hashing, a function for each step between which there is arithmetic. Hashes that do
-//! not depend on each other share their permutations.
+//! All of HQC's hashing, a function for each step between which there is arithmetic. Each serves `W`
+//! operations in lockstep. In a single one, hashes that do not depend on each other share passes.
 //!
 //! G and I are SHA3-512, H and J are SHA3-256, and a domain byte ends the input of each. A seed's
 //! stream is its SHAKE256.
 
-use super::parameters::{Parameters, SEED_LEN};
+use super::parameters::{Parameters, SALT_LEN, SEED_LEN};
 use crate::backend::KeccakKernels;
 use crate::code::reed_solomon::MAX_MESSAGE;
-use crate::hash::Rider;
-use crate::hash::keccak::{self, Function, SHA3_256, SHA3_512, SHAKE256, Sponge};
-use crate::hash::keccak_lanes::{KeccakHasher, hash_beside};
-use crate::scheme::SharedSecretBytes;
-use crate::secret::Secret;
+use crate::hash::keccak::{Function, SHA3_256, SHA3_512, SHAKE256, Sponge};
+use crate::hash::keccak_lanes::{KeccakHasher, hash_beside, hash_each};
+use crate::hash::{Each, EachMut, Rider, each};
+use crate::scheme::lockstep::Secrets;
 
 const G: &[u8] = &[0];
 const H: &[u8] = &[1];
@@ -28,101 +27,114 @@ const MAX_NOISE_DRAWS: usize = 1800;
 /// H(ek).
 pub type KeyHash = [u8; 32];
 
-/// What a private key's seed expands to, besides h.
-#[derive(Default)]
-pub struct KeyRandomness {
-    /// The encryption scheme's seed, then σ.
-    first: Secret<[u8; SEED_LEN + MAX_MESSAGE]>,
-    /// The seed of the private stream, then that of h.
-    seeds: Secret<[u8; 2 * SEED_LEN]>,
-    /// The beginning of the private stream.
-    ahead: Secret<[u8; MAX_KEY_DRAWS]>,
+/// A hash for each of `W` operations: its function, its input and its output.
+type Job<'a, const W: usize> = (Function, &'a [Each<'a, W>], EachMut<'a, W>);
+
+/// Computes two hashes. Those of a single operation share their passes.
+fn both<const W: usize>(
+    backend: impl KeccakKernels,
+    first: Job<W>,
+    (function, input, output): Job<W>,
+) {
+    if const { W > 1 } {
+        hash_each(backend, first.0, first.1, first.2);
+        return hash_each(backend, function, input, output);
+    }
+    let (input, output) = (input.as_flattened(), &mut *output[0]);
+    let rider = &mut Rider { hasher: &mut KeccakHasher::new(function, input), input, output };
+    hash_beside(backend, first.0, first.1.as_flattened(), first.2[0], rider);
+    rider.finish(backend);
 }
 
-impl KeyRandomness {
-    /// The hashing of key generation. It also fills `h`.
+/// What the seeds of private keys expand to, besides h.
+pub struct KeyRandomness<const W: usize> {
+    /// The encryption scheme's seed, then σ.
+    first: Secrets<{ SEED_LEN + MAX_MESSAGE }, W>,
+    /// The seed of the private stream, then that of h.
+    seeds: Secrets<{ 2 * SEED_LEN }, W>,
+    /// The beginning of the private stream.
+    ahead: Secrets<MAX_KEY_DRAWS, W>,
+}
+
+impl<const W: usize> KeyRandomness<W> {
+    pub const BLANK: Self =
+        Self { first: Secrets::BLANK, seeds: Secrets::BLANK, ahead: Secrets::BLANK };
+
+    /// The hashing of key generation. It also fills the bytes of `h`.
     #[inline(never)]
     pub fn derive(
         &mut self,
         parameters: &Parameters,
         backend: impl KeccakKernels,
-        seed: &[u8],
-        h: &mut [u64],
+        seed: Each<W>,
+        h: EachMut<W>,
     ) {
-        let level = [parameters.message_len() as u8];
-        keccak::hash(backend, SHAKE256, &[seed, &level], &mut *self.first);
-        keccak::hash(backend, SHA3_512, &[&self.first[..SEED_LEN], I], &mut *self.seeds);
-        let (private_seed, public_seed) = self.seeds.split_at(SEED_LEN);
-        let ahead = &mut self.ahead[..parameters.key_draws_ahead];
-        parameters.fill_element(h, |h| {
-            expand_h_beside(backend, public_seed, h, (SHAKE256, &[private_seed], ahead));
-        });
+        let level = &[parameters.message_len() as u8];
+        hash_each(backend, SHAKE256, &[seed, [level; W]], self.first.each_mut());
+        let pke_seed = each::part(self.first.each(), 0..SEED_LEN);
+        hash_each(backend, SHA3_512, &[pke_seed, [I; W]], self.seeds.each_mut());
+        let [private_seed, public_seed] = self.seeds.halves();
+        let ahead = each::take(&mut self.ahead.each_mut(), parameters.key_draws_ahead);
+        both(backend, (SHAKE256, &[public_seed], h), (SHAKE256, &[private_seed], ahead));
     }
 
-    pub fn sigma(&self, parameters: &Parameters) -> &[u8] {
-        &self.first[SEED_LEN..][..parameters.message_len()]
+    pub fn sigma(&self, parameters: &Parameters) -> Each<'_, W> {
+        each::part(self.first.each(), SEED_LEN..SEED_LEN + parameters.message_len())
     }
 
-    pub fn public_seed(&self) -> &[u8] {
-        &self.seeds[SEED_LEN..]
+    pub fn public_seed(&self) -> Each<'_, W> {
+        self.seeds.halves()[1]
     }
 
-    /// The private stream.
-    pub fn draws(&self, parameters: &Parameters) -> Draws<'_> {
-        Draws::new(&self.seeds[..SEED_LEN], &self.ahead[..parameters.key_draws_ahead])
+    /// An operation's private stream.
+    pub fn draws(&self, parameters: &Parameters, op: usize) -> Draws<'_> {
+        Draws::new(self.seeds.halves()[0][op], &self.ahead.each()[op][..parameters.key_draws_ahead])
     }
 }
 
-/// Computes h and H(ek) from a public key.
+/// Computes the bytes of h, and H(ek), from public keys.
 #[inline(never)]
-pub fn expand_public(
-    parameters: &Parameters,
+pub fn expand_public<const W: usize>(
     backend: impl KeccakKernels,
-    ek: &[u8],
-    h: &mut [u64],
-    hash: &mut KeyHash,
+    ek: Each<W>,
+    h: EachMut<W>,
+    hash: EachMut<W>,
 ) {
-    parameters.fill_element(h, |h| {
-        expand_h_beside(backend, &ek[..SEED_LEN], h, (SHA3_256, &[ek, H], hash));
-    });
+    both(backend, (SHAKE256, &[each::part(ek, 0..SEED_LEN)], h), (SHA3_256, &[ek, [H; W]], hash));
 }
 
-/// Fills `h` from its seed's stream, and computes another hash in the same passes.
-fn expand_h_beside(
+/// Computes H(ek) from the keys' two parts.
+pub fn hash_public<const W: usize>(
     backend: impl KeccakKernels,
-    seed: &[u8],
-    h: &mut [u8],
-    (function, input, output): (Function, &[&[u8]], &mut [u8]),
+    seed: Each<W>,
+    s: Each<W>,
+    hash: EachMut<W>,
 ) {
-    let rider = &mut Rider { hasher: &mut KeccakHasher::new(function, input), input, output };
-    hash_beside(backend, SHAKE256, &[seed], h, rider);
-    rider.finish(backend);
+    hash_each(backend, SHA3_256, &[seed, s, [H; W]], hash);
 }
 
-/// Computes H(ek) from the key's two parts.
-pub fn hash_public(backend: impl KeccakKernels, seed: &[u8], s: &[u8], hash: &mut KeyHash) {
-    keccak::hash(backend, SHA3_256, &[seed, s, H], hash);
-}
-
-/// What a message and a salt expand to.
-#[derive(Default)]
-pub struct MessageRandomness {
+/// What messages and their salts expand to.
+pub struct MessageRandomness<const W: usize> {
     /// K ‖ θ = G(H(ek) ‖ m ‖ salt).
-    secret_and_theta: Secret<[u8; 64]>,
+    secret_and_theta: Secrets<64, W>,
     /// The stream of θ.
-    noise: Secret<[u8; MAX_NOISE_DRAWS]>,
+    noise: Secrets<MAX_NOISE_DRAWS, W>,
 }
 
-impl MessageRandomness {
-    /// The hashing of encapsulation.
+impl<const W: usize> MessageRandomness<W> {
+    pub const BLANK: Self = Self { secret_and_theta: Secrets::BLANK, noise: Secrets::BLANK };
+
+    /// The hashing of encapsulation, where `coins` is m ‖ salt.
+    #[inline(never)]
     pub fn derive(
         &mut self,
         parameters: &Parameters,
         backend: impl KeccakKernels,
-        key_hash_message_salt: [&[u8]; 3],
+        key_hash: Each<W>,
+        coins: Each<W>,
     ) {
-        self.derive_by(parameters, key_hash_message_salt, |function, input, output| {
-            keccak::hash(backend, function, input, output);
+        self.derive_by(parameters, &[key_hash, coins, [G; W]], |(function, input, output)| {
+            hash_each(backend, function, input, output);
         });
     }
 
@@ -132,41 +144,38 @@ impl MessageRandomness {
         &mut self,
         parameters: &Parameters,
         backend: impl KeccakKernels,
-        [key_hash, message, salt]: [&[u8]; 3],
-        [sigma, ct]: [&[u8]; 2],
-        rejection: &mut SharedSecretBytes,
+        [key_hash, message, sigma, ct]: [Each<W>; 4],
+        rejection: EachMut<W>,
     ) {
-        let input = &[key_hash, sigma, ct, J];
-        let j = &mut Rider {
-            hasher: &mut KeccakHasher::new(SHA3_256, input),
-            input,
-            output: rejection,
-        };
-        self.derive_by(parameters, [key_hash, message, salt], |function, input, output| {
-            hash_beside(backend, function, input, output, j);
+        let salt = each::part(ct, ct[0].len() - SALT_LEN..ct[0].len());
+        let (for_g, for_j) = (&[key_hash, message, salt, [G; W]], &[key_hash, sigma, ct, [J; W]]);
+        if const { W > 1 } {
+            self.derive_by(parameters, for_g, |job| hash_each(backend, job.0, job.1, job.2));
+            return hash_each(backend, SHA3_256, for_j, rejection);
+        }
+        let (input, output) = (for_j.as_flattened(), &mut *rejection[0]);
+        let j = &mut Rider { hasher: &mut KeccakHasher::new(SHA3_256, input), input, output };
+        self.derive_by(parameters, for_g, |job| {
+            hash_beside(backend, job.0, job.1.as_flattened(), job.2[0], j)
         });
         j.finish(backend);
     }
 
+    #[inline]
     fn derive_by(
         &mut self,
         parameters: &Parameters,
-        [key_hash, message, salt]: [&[u8]; 3],
-        mut hash: impl FnMut(Function, &[&[u8]], &mut [u8]),
+        for_g: &[Each<W>],
+        mut hash: impl FnMut(Job<W>),
     ) {
-        hash(SHA3_512, &[key_hash, message, salt, G], &mut *self.secret_and_theta);
-        let theta = &self.secret_and_theta[size_of::<SharedSecretBytes>()..];
-        hash(SHAKE256, &[theta], &mut self.noise[..3 * 4 * parameters.noise_weight]);
+        hash((SHA3_512, for_g, self.secret_and_theta.each_mut()));
+        let noise = each::take(&mut self.noise.each_mut(), 3 * 4 * parameters.noise_weight);
+        hash((SHAKE256, &[self.secret_and_theta.halves()[1]], noise));
     }
 
-    /// K.
-    pub fn secret(&mut self) -> &mut [u8] {
-        &mut self.secret_and_theta[..size_of::<SharedSecretBytes>()]
-    }
-
-    /// Four bytes for each position of r₂, of e and of r₁, and maybe more.
-    pub fn noise(&self) -> &[u8] {
-        &*self.noise
+    /// An operation's K, and four bytes for each position of its r₂, e and r₁.
+    pub fn of(&self, op: usize) -> [&[u8]; 2] {
+        [self.secret_and_theta.halves()[0][op], self.noise.each()[op]]
     }
 }
 
@@ -217,7 +226,7 @@ mod tests {
     #[test]
     fn draws_go_on_past_what_was_computed_ahead() {
         let (seed, mut whole) = ([7; 32], [0; 900]);
-        keccak::hash(Portable, SHAKE256, &[&seed], &mut whole);
+        crate::hash::keccak::hash(Portable, SHAKE256, &[&seed], &mut whole);
         for ahead in [0, 1, 135, 136, 408, 680, 900] {
             let mut draws = Draws::new(&seed, &whole[..ahead]);
             assert!(whole.as_chunks().0.iter().all(|&draw| draws.next(Portable) == draw));

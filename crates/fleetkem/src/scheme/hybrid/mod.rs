@@ -16,7 +16,7 @@ pub mod weierstrass;
 use combiner::{Combiner, Exchange};
 use curve::{Curve, MAX_POINT_LEN, MAX_SCALAR_LEN, MAX_SEED_LEN};
 
-use super::{Context, KeyCheck, Scheme, SharedSecretBytes, Sizes};
+use super::{Context, KeyCheck, Scheme, Sizes};
 use crate::backend::constant_time::declassify_bytes;
 use crate::backend::wipe::wiping;
 use crate::secret::{Secret, Zero};
@@ -102,7 +102,7 @@ impl<K: Scheme, C: Combiner> Hybrid<K, C> {
         let (kem_coins, curve_seed) = self.combiner.split(coins, self.curve.seed_len);
         let (kem_ct, ephemeral) = self.combiner.split_mut(ct, self.curve.point_len);
         let scalar = wiping::<CurveFrames, _>(|| self.curve.scalar(curve_seed))?;
-        let mut kem_secret = Secret::<SharedSecretBytes>::default();
+        let mut kem_secret = Secret::<[u8; 32]>::default();
         kem(kem_coins, kem_ct, &mut *kem_secret)?;
         self.public_point(cx, scalar, ephemeral);
         self.combine(cx, &*kem_secret, (scalar, recipient), [ephemeral, recipient], ss);
@@ -120,7 +120,7 @@ impl<K: Scheme, C: Combiner> Hybrid<K, C> {
     ) -> Result<(), Error> {
         self.check_ciphertext(ct)?;
         let (kem_ct, ephemeral) = self.combiner.split(ct, self.curve.point_len);
-        let mut kem_secret = Secret::<SharedSecretBytes>::default();
+        let mut kem_secret = Secret::<[u8; 32]>::default();
         kem(kem_ct, &mut *kem_secret)?;
         let points = [ephemeral, &recipient[..self.curve.point_len]];
         self.combine(cx, &*kem_secret, (scalar, ephemeral), points, ss);
