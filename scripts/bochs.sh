@@ -40,6 +40,8 @@ cd /files
 echo BEGIN
 sh -e /script 2>&1
 echo "END $?"
+# This waits for the serial line to drain.
+stty sane
 poweroff -f
 END
   chmod +x root/init
@@ -53,7 +55,7 @@ END
   cat >bochsrc <<'END'
 cpu: model=corei7_icelake_u, ips=200000000, reset_on_triple_fault=0
 panic: action=fatal
-megs: 1024
+megs: 512
 ata0-master: type=cdrom, path=boot.iso, status=inserted
 boot: cdrom
 com1: enabled=1, mode=file, dev=serial

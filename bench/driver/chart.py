@@ -7,7 +7,7 @@ from typing import NamedTuple
 from xml.sax.saxutils import escape
 
 from .common import Figures
-from .targets import EXCHANGE, TARGETS, times
+from .comparisons import COMPARISONS, Side, times
 
 WIDTH, LEFT, BAR_LENGTH, BAR_HEIGHT, TOP = 920, 200, 470, 13, 84
 OURS, PLAIN, PEER = "#0b5cad", "#7fb5e6", "#a3a9b0"
@@ -23,11 +23,11 @@ class Group(NamedTuple):
 
 
 def groups(figures: Figures) -> Iterator[Group]:
-    for target in TARGETS:
-        side = target.ours
-        ours, theirs = side.time(figures), target.peer_time(figures)
-        if ours and theirs and (side.implementations, side.operations) == (("fleetkem",), EXCHANGE):
-            peer = target.against.replace("`", "")
+    for comparison in COMPARISONS:
+        side = comparison.ours
+        ours, theirs = side.time(figures), comparison.peer_time(figures)
+        if ours and theirs and side == Side(side.algorithm, ("fleetkem",)):
+            peer = comparison.against.replace("`", "")
             yield Group(side.algorithm, peer, ours, side.time(figures, ("/avx2",)), theirs)
 
 

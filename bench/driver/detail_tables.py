@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from .common import Figures, Label
 from .table import ABSENT, Table, distinct, number, quotient
-from .targets import EXCHANGE
+from .comparisons import EXCHANGE
 
 HASHES = ("Keccak", "SM3")
 CHOICES = [("q = 7681, 8 layers", "pointwise"), ("q = 3329, 7 layers", "schoolbook")]

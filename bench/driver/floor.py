@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from .common import Figures, Label
 from .table import Table, microseconds, number
-from .targets import EXCHANGE
+from .comparisons import EXCHANGE
 
 
 class Calls(NamedTuple):

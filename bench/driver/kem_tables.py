@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from .common import Figures, Label
 from .table import Table, distinct, microseconds, number, quotient
-from .targets import EXCHANGE, Side
+from .comparisons import EXCHANGE, Side
 
-MODES = ("cold", "prepared")
+MODES = ("cold", "prepared", "ephemeral", "batch", "prepared-batch")
 
 
 def json_rows(figures: Figures) -> list[dict[str, object]]:
@@ -39,6 +39,27 @@ def operations(figures: Figures) -> Table:
     return Table("operations", "Operations, µs", header, rows, words=2)
 
 
+def modes(figures: Figures) -> Table:
+    """The other modes, each beside the single calls that it replaces."""
+    rows = []
+    for algorithm in algorithms(figures):
+        for name in ("fleetkem", "fleetkem/avx2"):
+            cold, ephemeral, batch = (
+                Side(algorithm, (name,), mode).time(figures) for mode in ("cold", "ephemeral", "batch")
+            )
+            prepared, prepared_batch = (
+                Side(algorithm, (name,), mode, EXCHANGE[1:]).time(figures) for mode in ("prepared", "prepared-batch")
+            )
+            if batch:
+                row = [algorithm, f"`{name}`", microseconds(ephemeral)]
+                for singly, together in ((cold, batch), (prepared, prepared_batch)):
+                    row += [microseconds(together), number(quotient(singly, together), 2)]
+                rows.append(row)
+    header = ["Algorithm", "Implementation", "Ephemeral exchange", "Batch exchange", "Gain"]
+    header += ["Prepared batch", "Gain"]
+    return Table("modes", "Ephemeral keys and batches, µs", header, rows, words=2)
+
+
 def back_ends(figures: Figures) -> Table:
     rows = []
     for algorithm in algorithms(figures):
@@ -66,17 +87,23 @@ def products(figures: Figures) -> Table:
 
 def against_commit(figures: Figures) -> Table:
     """How many times as fast each implementation of ours is as it was in another commit."""
-    columns = [("cold", (op,)) for op in EXCHANGE] + [("cold", EXCHANGE)]
-    columns += [("prepared", (op,)) for op in EXCHANGE[1:]] + [("cold", ("multiply",))]
+    # Each is a mode here, the mode that it is set against, and the operations.
+    columns: list[tuple[str, str, tuple[str, ...]]]
+    columns = [("cold", "cold", work) for work in (*zip(EXCHANGE), EXCHANGE, ("multiply",))]
+    columns += [("prepared", "prepared", work) for work in zip(EXCHANGE[1:])]
+    columns += [("batch", "cold", EXCHANGE), ("prepared-batch", "prepared", EXCHANGE[1:])]
     rows = []
     for algorithm in algorithms(figures):
         for then in distinct(x.implementation for x in figures if "@" in x.implementation):
-            names = (then, then.split("@")[0])
-            times = [
-                [Side(algorithm, (x,), *work).time(figures) for x in names] for work in columns
+            gains = [
+                quotient(
+                    Side(algorithm, (then,), against, work).time(figures),
+                    Side(algorithm, (then.split("@")[0],), mode, work).time(figures),
+                )
+                for mode, against, work in columns
             ]
-            if any(all(pair) for pair in times):
-                rows.append([algorithm, f"`{then}`", *(number(quotient(*x), 3) for x in times)])
-    header = ["Algorithm", "Against", "Keygen", "Encaps", "Decaps", "Exchange"]
-    header += ["Prepared encaps", "Prepared decaps", "Ring product"]
-    return Table("commit", "Times as fast as another commit", header, rows, words=2)
+            if any(gains):
+                rows.append([algorithm, f"`{then}`", *(number(gain, 3) for gain in gains)])
+    header = ["Algorithm", "Against", "Keygen", "Encaps", "Decaps", "Exchange", "Ring product"]
+    header += ["Prepared encaps", "Prepared decaps", "Batch", "Prepared batch"]
+    return Table("commit", "Times as fast as another commit's single calls", header, rows, words=2)

@@ -6,6 +6,7 @@ harness/src/lib.rs describes the protocol.
 from __future__ import annotations
 
 import contextlib
+import math
 import random
 import subprocess
 import time
@@ -14,8 +15,8 @@ from dataclasses import dataclass, field
 
 from .common import BenchError, Figures, Label
 
-# Short enough that most samples miss the scheduler's interruptions.
-SAMPLE_NS = 300_000
+# Shorter samples flatter 512-bit multiplications, which slow the CPU for a while after them.
+SAMPLE_NS = 4_000_000
 # A sample on several threads has to hide the cost of starting them, so it is longer and rarer.
 THREADED_SAMPLE_NS = 20_000_000
 THREADED_EVERY = 10
@@ -77,7 +78,7 @@ class Case:
         length = THREADED_SAMPLE_NS if self.threaded else SAMPLE_NS
         for _ in range(2):
             fastest = min(self.sample() for _ in range(2))
-            self.count = max(1, round(length / max(fastest, 1)))
+            self.count = math.ceil(length / max(fastest, 1))
 
 
 def check_answers(cases: Sequence[Case]) -> None:

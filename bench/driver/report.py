@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from . import detail_tables, floor, front_ends, kem_tables, targets
+from . import comparisons, detail_tables, floor, front_ends, kem_tables
 from .common import Figures
 from .table import Table
 
@@ -12,6 +12,7 @@ from .table import Table
 def tables(figures: Figures) -> list[Table]:
     makers = [
         kem_tables.operations,
+        kem_tables.modes,
         kem_tables.products,
         kem_tables.back_ends,
         detail_tables.transforms,
@@ -23,7 +24,7 @@ def tables(figures: Figures) -> list[Table]:
         front_ends.handshakes,
         front_ends.rustls,
         front_ends.python,
-        targets.table,
+        comparisons.table,
     ]
     return [make(figures) for make in makers]
 

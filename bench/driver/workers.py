@@ -31,7 +31,8 @@ class Build:
     source: Path = BENCH
 
 
-AS_USERS = Build("default", profile="release")
+# The flag changes no code. It keeps in each kernel's name what the profiler tells them apart by.
+AS_USERS = Build("default", profile="release", rustflags="-Csymbol-mangling-version=v0")
 NATIVE = Build("native", rustflags="-Ctarget-cpu=native", march="native")
 # ml-kem's Keccak would otherwise find AVX-512VL at run time.
 PLAIN_AVX2 = Build(
@@ -96,6 +97,7 @@ WORKERS = [
     Worker("ours", "stack", AS_USERS, section="stack"),
     Worker("peers", "aws-lc-sys", NATIVE, algorithms=ML_KEM),
     Worker("peers", "aws-lc-sys", PLAIN_AVX2, algorithms=ML_KEM),
+    Worker("peers", "graviola", NATIVE, algorithms=("ML-KEM-768",)),
     Worker("peers", "lib-q-hqc", NATIVE, algorithms=HQC, cargo_flags=("--ignore-rust-version",)),
     Worker("peers", "libcrux-ml-kem", NATIVE, algorithms=ML_KEM),
     Worker("peers", "libcrux-ml-kem", PLAIN_AVX2, algorithms=ML_KEM),

@@ -5,7 +5,7 @@ import unittest
 from collections import Counter
 from xml.etree import ElementTree
 
-from driver import chart, docs, floor, front_ends, kem_tables, measure, profile, report, targets
+from driver import chart, docs, floor, front_ends, kem_tables, measure, profile, report, comparisons
 from driver.common import BenchError, Label
 
 # Its operations take 100 ns, but for an interruption in every fifth sample.
@@ -26,7 +26,7 @@ def cold(times, algorithm="ML-KEM-768"):
     return {
         Label(algorithm, name, "cold", operation): 1000 * microseconds
         for name, each in times.items()
-        for operation, microseconds in zip(targets.EXCHANGE, each)
+        for operation, microseconds in zip(comparisons.EXCHANGE, each)
     }
 
 
@@ -63,22 +63,22 @@ class Measuring(unittest.TestCase):
 
 
 class Report(unittest.TestCase):
-    def test_a_target_takes_the_fastest_peer_and_build_at_each_operation(self):
-        [row] = targets.table(cold(TIMES)).rows
-        self.assertEqual(row[2:], ["30.00", "45.00", "1.50", "1.4", "met", "1.44"])
+    def test_a_comparison_takes_the_fastest_peer_and_build_at_each_operation(self):
+        [row] = comparisons.table(cold(TIMES)).rows
+        self.assertEqual(row[2:], ["30.00", "45.00", "1.50", "1.44"])
 
-    def test_a_near_miss_is_not_rounded_up(self):
-        [row] = targets.table(cold({**TIMES, "fleetkem": (10, 10, 12.15)})).rows
-        self.assertEqual(row[4:7], ["1.39", "1.4", "**not met**"])
+    def test_a_lead_is_not_rounded_up(self):
+        [row] = comparisons.table(cold({**TIMES, "fleetkem": (10, 10, 12.15)})).rows
+        self.assertEqual(row[4], "1.39")
 
-    def test_no_verdict_without_every_peer(self):
+    def test_no_row_without_every_peer(self):
         some = {name: each for name, each in TIMES.items() if not name.startswith("ml-kem")}
-        self.assertEqual(targets.table(cold(some)).rows, [])
+        self.assertEqual(comparisons.table(cold(some)).rows, [])
 
     def test_the_product_is_judged_against_the_papers(self):
         times = {"fleetkem": 1000, "fleetkem-paper": 1800, "fleetkem-paper/other": 900}
         figures = {Label("HQC-1-v5.1", name, "cold", "multiply"): ns for name, ns in times.items()}
-        self.assertEqual(targets.table(figures).rows[0][4:7], ["1.80", "1.7", "met"])
+        self.assertEqual(comparisons.table(figures).rows[0][4], "1.80")
 
     def test_a_products_share_of_hashing_is_not_a_time(self):
         product = Label("HQC-1-v5.1", "fleetkem", "cold", "multiply")
@@ -89,7 +89,7 @@ class Report(unittest.TestCase):
         figures = {**cold(TIMES), Label("Keccak", "fleetkem", "kernel", "1 at once"): 300}
         rows = kem_tables.json_rows(figures)
         self.assertEqual(
-            {row["implementation"] for row in rows}, {"fleetkem", *targets.ML_KEM_PEERS}
+            {row["implementation"] for row in rows}, {"fleetkem", *comparisons.ML_KEM_PEERS}
         )
         self.assertEqual(len(rows), 12)
         self.assertEqual(list(rows[0]), ["algorithm", "implementation", "mode", "operation", "ns"])
@@ -97,7 +97,7 @@ class Report(unittest.TestCase):
     def test_the_page_has_a_place_for_each_table(self):
         blocks = report.blocks(report.tables(cold(TIMES)), "A made-up machine.")
         page = docs.filled(docs.PAGE.read_text(encoding="utf-8"), blocks)
-        self.assertIn(blocks["targets"], page)
+        self.assertIn(blocks["comparisons"], page)
         self.assertEqual(docs.filled(page, blocks), page)
         with self.assertRaisesRegex(BenchError, "unplaced"):
             docs.filled(page, {**blocks, "unplaced": ""})

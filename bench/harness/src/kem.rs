@@ -8,7 +8,7 @@ use crate::{Work, Worker, bytes};
 
 pub const SHARED_SECRET_LEN: usize = 32;
 /// Cold cases rotate over this many keys, and prepared ones over this many coins or ciphertexts.
-const ROTATION: usize = 64;
+pub(crate) const ROTATION: usize = 64;
 
 /// The lengths of an algorithm's strings, in bytes.
 #[derive(Clone, Copy)]
@@ -50,15 +50,15 @@ pub trait Prepared: Clone + 'static {
 }
 
 /// One exchange's inputs and outputs.
-struct Exchange {
-    seed: Vec<u8>,
-    coins: Vec<u8>,
-    pk: Vec<u8>,
-    sk: Vec<u8>,
-    ct: Vec<u8>,
-    ss: Vec<u8>,
+pub(crate) struct Exchange {
+    pub seed: Vec<u8>,
+    pub coins: Vec<u8>,
+    pub pk: Vec<u8>,
+    pub sk: Vec<u8>,
+    pub ct: Vec<u8>,
+    pub ss: Vec<u8>,
     /// What `ct` decapsulates to with one bit flipped.
-    rejected: Vec<u8>,
+    pub rejected: Vec<u8>,
 }
 
 impl Exchange {
@@ -83,7 +83,7 @@ impl Exchange {
 type Exchanges = Rc<[Exchange; ROTATION]>;
 
 /// Makes the exchanges when a case first needs them. Exchange i uses key number `key(i)`.
-fn lazily(kem: impl Cold, key: fn(usize) -> usize) -> impl Fn() -> Exchanges + Clone {
+pub(crate) fn lazily(kem: impl Cold, key: fn(usize) -> usize) -> impl Fn() -> Exchanges + Clone {
     let cell = Rc::new(OnceCell::new());
     move || {
         let make = || Rc::new(std::array::from_fn(|i| Exchange::run(&kem, key(i), i)));
@@ -92,7 +92,7 @@ fn lazily(kem: impl Cold, key: fn(usize) -> usize) -> impl Fn() -> Exchanges + C
 }
 
 /// Times `step` on each exchange in turn. The answer is the `outputs` of them all.
-fn rotate<K: Cold>(
+pub(crate) fn rotate<K: Cold>(
     all: Exchanges,
     outputs: fn(&Exchange) -> [&Vec<u8>; 2],
     mut step: impl FnMut(&Exchange) + 'static,

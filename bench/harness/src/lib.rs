@@ -12,6 +12,7 @@
 //! | `profile CASE COUNT` | `COUNT` places where the case was found running, as offsets in the executable |
 
 mod kem;
+mod modes;
 mod profile;
 
 use std::hash::{DefaultHasher, Hasher};
@@ -19,6 +20,7 @@ use std::io::{self, BufRead};
 use std::time::Instant;
 
 pub use kem::{Cold, Prepared, SHARED_SECRET_LEN, Sizes};
+pub use modes::{BatchCall, Batches, Ephemeral};
 
 /// Algorithm, implementation, mode and operation. An implementation's name is a package's, or that
 /// with `/variant` after it for a build or setting other than its main one.
@@ -28,6 +30,8 @@ pub type Label<'a> = [&'a str; 4];
 pub struct Work {
     answer: Option<u64>,
     run: Box<dyn FnMut(usize)>,
+    /// The operations in each step, which share its time.
+    operations: usize,
 }
 
 impl Work {
@@ -42,7 +46,12 @@ impl Work {
 
     /// Times `run`, which does as many operations as it is told to.
     pub fn batch(run: impl FnMut(usize) + 'static) -> Self {
-        Self { answer: None, run: Box::new(run) }
+        Self { answer: None, run: Box::new(run), operations: 1 }
+    }
+
+    /// Says that each step does so many operations.
+    pub fn each_of(self, operations: usize) -> Self {
+        Self { operations, ..self }
     }
 
     /// Gives the case's outputs. The driver times nothing unless they are the same in every case of
@@ -54,11 +63,12 @@ impl Work {
     }
 
     fn time(&mut self, count: usize) -> u128 {
+        let steps = count.div_ceil(self.operations);
         // Other workers have had the caches and the branch predictor since the last sample.
-        (self.run)(count.div_ceil(4));
+        (self.run)(steps.div_ceil(4));
         let start = Instant::now();
-        (self.run)(count);
-        start.elapsed().as_nanos()
+        (self.run)(steps);
+        start.elapsed().as_nanos() * count as u128 / (steps * self.operations) as u128
     }
 }
 

@@ -1,8 +1,8 @@
 //! What our workers share: fleetkem as the harness sees it, and the back ends under their names.
 
 use fleetkem::internals::Cpu;
-use fleetkem::{Backend, Kem, PreparedPrivateKey, PreparedPublicKey, PrivateKey, PublicKey};
-use harness::{Cold, Prepared, Sizes};
+use fleetkem::{Backend, Kem, PreparedPrivateKey, PreparedPublicKey, PrivateKey, PublicKey, RandomSource};
+use harness::{BatchCall, Batches, Cold, Ephemeral, Prepared, Sizes};
 
 /// An algorithm of ours, through the public API.
 #[derive(Clone, Copy)]
@@ -63,19 +63,60 @@ impl<K: Kem> Prepared for Ours<K> {
     }
 }
 
-/// The name of the default back end with AVX-512VL masked, on a CPU that has it.
+/// A random source that gives these bytes.
+fn giving(mut bytes: &[u8]) -> impl RandomSource {
+    move |out: &mut [u8]| {
+        out.copy_from_slice(bytes.split_off(..out.len()).expect("there are enough"));
+        Ok(())
+    }
+}
+
+impl<K: Kem> Ephemeral for Ours<K> {
+    type Private = PreparedPrivateKey<K>;
+
+    fn keygen(&self, seed: &[u8], pk: &mut [u8]) -> Self::Private {
+        PreparedPrivateKey::generate(self.0, &mut giving(seed), pk).expect("the length is right")
+    }
+
+    fn encaps(&self, pk: &[u8], coins: &[u8], ct: &mut [u8], ss: &mut [u8]) {
+        Cold::encaps(self, pk, coins, ct, ss);
+    }
+
+    fn decaps(key: &Self::Private, ct: &[u8], ss: &mut [u8]) {
+        key.decapsulate_into(ct, ss).expect("the lengths are right");
+    }
+}
+
+impl<K: Kem> Batches for Ours<K> {
+    fn cold_calls(&self) -> [BatchCall; 3] {
+        let kem = self.0;
+        [
+            Box::new(move |[seeds, _], [pks, sks]| kem.keygen_many(&mut giving(seeds), pks, sks).unwrap()),
+            Box::new(move |[pks, coins], [cts, sss]| kem.encapsulate_many(&mut giving(coins), pks, cts, sss).unwrap()),
+            Box::new(move |[sks, cts], [sss, _]| kem.decapsulate_many(sks, cts, sss).unwrap()),
+        ]
+    }
+
+    fn prepared_calls(&self, pk: &[u8], sk: &[u8]) -> [BatchCall; 2] {
+        let (public, private) = self.prepare(pk, sk);
+        [
+            Box::new(move |[_, coins], [cts, sss]| public.encapsulate_many(&mut giving(coins), cts, sss).unwrap()),
+            Box::new(move |[_, cts], [sss, _]| private.decapsulate_many(cts, sss).unwrap()),
+        ]
+    }
+}
+
+/// The name of the AVX2 back end with all of AVX-512 masked, on a CPU that has any.
 pub const PLAIN_AVX2: &str = "fleetkem/avx2";
+pub const PORTABLE: &str = "fleetkem-portable";
 
 /// The ways this CPU can run, each with its implementation's name. `fleetkem` is what users get.
 pub fn implementations() -> impl Iterator<Item = (&'static str, Cpu)> {
     let portable = Cpu::for_backend(Backend::Portable).expect("it runs anywhere");
-    let masked = match Cpu::fastest() {
-        #[cfg(target_arch = "x86_64")]
-        Cpu::Avx2(mut cpu) => cpu.avx512.take().map(|_| (PLAIN_AVX2, Cpu::Avx2(cpu))),
-        Cpu::Portable(_) => None,
-    };
+    // The next slowest way is that.
+    let masked = Cpu::all().nth(1).filter(|&cpu| cpu != Cpu::fastest()).map(|cpu| (PLAIN_AVX2, cpu));
     [("fleetkem", Cpu::fastest())]
         .into_iter()
         .chain(masked)
-        .chain([("fleetkem-portable", portable)])
+        .chain([(PORTABLE, portable)])
 }

@@ -1,9 +1,23 @@
-//! Every algorithm on every back end, cold and prepared.
+//! Every algorithm on every back end, in every mode.
 
 use fleetkem::internals::on_cpu;
 use fleetkem::{Algorithm, Kem};
-use harness::Worker;
-use ours::{Ours, implementations};
+use harness::{Cold, Worker};
+use ours::{Ours, PORTABLE, implementations};
+
+/// Adds the ephemeral mode. A key by name has room for the largest algorithm's, so ML-KEM-768, which
+/// has a peer in this mode, goes by its type.
+fn ephemeral(worker: &mut Worker, algorithm: Algorithm) {
+    fn add(worker: &mut Worker, kem: impl Kem) {
+        for (name, cpu) in implementations().filter(|&(name, _)| name != PORTABLE) {
+            worker.ephemeral(kem.algorithm().name(), name, Ours(kem).sizes(), Ours(on_cpu(kem, cpu)));
+        }
+    }
+    match algorithm {
+        Algorithm::MlKem768 => add(worker, fleetkem::MlKem768),
+        other => add(worker, other),
+    }
+}
 
 fn prepared(worker: &mut Worker, kem: impl Kem) {
     let algorithm = kem.algorithm();
@@ -38,7 +52,12 @@ fn main() -> std::io::Result<()> {
             } else {
                 worker.cold(algorithm.name(), name, Ours(on_cpu(algorithm, cpu)));
             }
+            // Without lanes, a batch is a loop.
+            if name != PORTABLE {
+                worker.batches(algorithm.name(), name, Ours(on_cpu(algorithm, cpu)));
+            }
         }
+        ephemeral(&mut worker, algorithm);
         prepared_by_type!(
             &mut worker,
             algorithm,

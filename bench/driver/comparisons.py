@@ -1,4 +1,4 @@
-"""The speed that fleetkem holds itself to, and how a run compares."""
+"""fleetkem beside its peers, doing like work."""
 
 from __future__ import annotations
 
@@ -38,13 +38,11 @@ class Side:
 
 
 @dataclass(frozen=True)
-class Target:
+class Comparison:
     work: str
     against: str
     ours: Side
     theirs: Side
-    # How many times as fast ours must be.
-    least: float
 
     def peer_time(self, figures: Figures) -> float | None:
         """The native build is not always a peer's best, so any of its builds may stand for it."""
@@ -56,78 +54,71 @@ class Target:
         return quotient(theirs, self.ours.time(figures, ("/avx2",)))
 
 
-def exchange(algorithm: str, against: str, theirs: Side, least: float) -> Target:
+def exchange(algorithm: str, against: str, theirs: Side) -> Comparison:
     ours = Side(algorithm, ("fleetkem",))
-    return Target(f"{algorithm}, cold exchange", against, ours, theirs, least)
+    return Comparison(f"{algorithm}, cold exchange", against, ours, theirs)
 
 
-def portable(against: str, peer: str, least: float) -> Target:
+def portable(against: str, peer: str) -> Comparison:
     sides = (Side("ML-KEM-768", (name,)) for name in ("fleetkem-portable", peer))
-    return Target("ML-KEM-768, cold exchange, portable", against, next(sides), next(sides), least)
+    return Comparison("ML-KEM-768, cold exchange, portable", against, next(sides), next(sides))
 
 
-def hqc(algorithm: str) -> list[Target]:
-    def side(name: str, mode: str, operation: str) -> Side:
-        return Side(algorithm, (name,), mode, (operation,))
-
-    product = side("fleetkem", "cold", "multiply"), side("fleetkem-paper", "cold", "multiply")
-    decaps = side("fleetkem", "prepared", "decaps"), side("lib-q-hqc", "cold", "decaps")
+def hqc(algorithm: str) -> list[Comparison]:
+    ours, paper = (Side(algorithm, (x,), "cold", ("multiply",)) for x in ("fleetkem", "fleetkem-paper"))
     return [
-        Target(f"{algorithm}, ring product", "`fleetkem-paper`", *product, 1.7),
-        exchange(algorithm, "`lib-q-hqc`", Side(algorithm, ("lib-q-hqc",)), 2.4),
-        Target(f"{algorithm}, prepared decaps", "`lib-q-hqc`", *decaps, 3.5),
+        Comparison(f"{algorithm}, ring product", "`fleetkem-paper`", ours, paper),
+        exchange(algorithm, "`lib-q-hqc`", Side(algorithm, ("lib-q-hqc",))),
     ]
 
 
-def aigis(algorithm: str) -> Target:
-    least = 6 if algorithm.endswith("SM3") else 4.5 if algorithm == "Aigis-enc-2-SHAKE" else 4
-    return exchange(algorithm, "`pqmagic`", Side(algorithm, ("pqmagic",)), least)
-
-
-TARGETS = [
+COMPARISONS = [
     *(
-        exchange(algorithm, "fastest peer", Side(algorithm, ML_KEM_PEERS), least)
-        for algorithm, least in [("ML-KEM-768", 1.4), ("ML-KEM-512", 1.3), ("ML-KEM-1024", 1.3)]
+        exchange(algorithm, "fastest peer", Side(algorithm, ML_KEM_PEERS))
+        for algorithm in ["ML-KEM-768", "ML-KEM-512", "ML-KEM-1024"]
     ),
-    Target(
+    Comparison(
+        "ML-KEM-768, ephemeral exchange",
+        "`graviola`",
+        Side("ML-KEM-768", ("fleetkem",), "ephemeral"),
+        Side("ML-KEM-768", ("graviola",), "ephemeral"),
+    ),
+    Comparison(
         "ML-KEM-768, prepared encaps + decaps",
         "fastest prepared peer",
         Side("ML-KEM-768", ("fleetkem",), "prepared", EXCHANGE[1:]),
         Side("ML-KEM-768", PREPARED_PEERS, "prepared", EXCHANGE[1:]),
-        1.8,
     ),
-    *map(aigis, AIGIS),
+    *(exchange(algorithm, "`pqmagic`", Side(algorithm, ("pqmagic",))) for algorithm in AIGIS),
     *(
-        exchange(algorithm, "fastest peer's ML-KEM-768", Side("ML-KEM-768", ML_KEM_PEERS), 1.1)
+        exchange(algorithm, "fastest peer's ML-KEM-768", Side("ML-KEM-768", ML_KEM_PEERS))
         for algorithm in ["AKCN-MLWE-768-1", "Aigis-enc-768-2019-SHAKE"]
     ),
-    portable("`ml-kem/no-features`", "ml-kem/no-features", 1),
-    portable("`ml-kem/portable`", "ml-kem/portable", 1),
-    *(target for algorithm in HQC for target in hqc(algorithm)),
-    exchange("X-Wing", "`x-wing`", Side("X-Wing", ("x-wing",)), 1.8),
-    Target(
+    portable("`ml-kem/no-features`", "ml-kem/no-features"),
+    portable("`ml-kem/portable`", "ml-kem/portable"),
+    *(comparison for algorithm in HQC for comparison in hqc(algorithm)),
+    exchange("X-Wing", "`x-wing`", Side("X-Wing", ("x-wing",))),
+    Comparison(
         "X-Wing, encrypt + decrypt 1,000 bytes from Python",
         "`cryptography`",
         Side("X-Wing", ("fleetkem",), "HPKE from Python", ("encrypt", "decrypt")),
         Side("X-Wing", ("cryptography",), "HPKE from Python", ("encrypt", "decrypt")),
-        1.5,
     ),
 ]
 
 
 def times(ratio: float | None) -> str:
-    """Rounded down, so that a miss never reads as the target."""
+    """Rounded down, so that no lead is overstated."""
     return ABSENT if ratio is None else number(math.floor(ratio * 100 + 1e-9) / 100, 2)
 
 
 def table(figures: Figures) -> Table:
     rows = []
-    for target in TARGETS:
-        ours, theirs = target.ours.time(figures), target.peer_time(figures)
+    for comparison in COMPARISONS:
+        ours, theirs = comparison.ours.time(figures), comparison.peer_time(figures)
         if ours and theirs:
-            result = "met" if theirs / ours >= target.least else "**not met**"
-            row = [target.work, target.against, microseconds(ours), microseconds(theirs)]
-            row += [times(theirs / ours), f"{target.least:g}", result]
-            rows.append([*row, times(target.plain_avx2_ratio(figures))])
-    header = ["Work", "Against", "Ours, µs", "Theirs, µs", "Times as fast", "Target", "Result"]
-    return Table("targets", "Targets", [*header, "With plain AVX2"], rows, words=2)
+            row = [comparison.work, comparison.against, microseconds(ours), microseconds(theirs)]
+            row += [times(theirs / ours)]
+            rows.append([*row, times(comparison.plain_avx2_ratio(figures))])
+    header = ["Work", "Against", "Ours, µs", "Theirs, µs", "Times as fast"]
+    return Table("comparisons", "Against peers", [*header, "With plain AVX2"], rows, words=2)
