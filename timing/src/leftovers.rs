@@ -11,6 +11,7 @@ use std::mem::MaybeUninit;
 use fleetkem::internals::{Portable, Role, Shake, Sm3, Suite};
 use fleetkem::{Kem, PrivateKey};
 
+use crate::arena::forgetfully;
 use crate::operations::{Case, Operation, Secrets, all_ways};
 use crate::stack::{PAINT, copy_raw, image_after};
 use crate::{Verdict, controls, verdict};
@@ -76,8 +77,8 @@ fn dropped<T>(value: T) -> Vec<u64> {
 
 fn on_stack((_, operation): Operation, case: &mut Case) -> Vec<u64> {
     let mut image = vec![0; STACK_WORDS];
-    // SAFETY: the main thread has megabytes.
-    unsafe { image_after(&mut || operation(case), &mut image) };
+    // SAFETY: this is the only thread, and has megabytes. A case has room for every output already.
+    unsafe { forgetfully(|| image_after(&mut || operation(case), &mut image)) };
     image
 }
 

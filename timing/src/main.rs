@@ -1,6 +1,8 @@
 //! Checks of the library as it was compiled, for x86-64 Linux. `scripts/test timing` runs them at
 //! each optimisation level, and SECURITY.md says what they show.
 
+mod arena;
+mod batches;
 mod controls;
 mod disassembly;
 mod divides;
@@ -22,7 +24,7 @@ const USAGE: &str = "usage: fleetkem-timing CHECK
   divides             no divide instruction gets a secret
   leftovers           no secret stays on the stack or the heap
   stack KIB           every operation finishes on a thread with that much stack
-  answers             prints a digest of each algorithm's outputs
+  answers [--all]     prints a digest of the outputs of the one-shot operations, or of all
   backend             prints the back end that this CPU gets
   statistics [NAME]   Welch's t-test on running times, for the algorithms whose names begin so";
 
@@ -43,6 +45,7 @@ fn main() -> ExitCode {
         ["leftovers"] => leftovers::check(),
         ["stack", kib] => kib.parse().map_err(|_| USAGE.into()).and_then(stack::check),
         ["answers"] => Ok(operations::answers()),
+        ["answers", "--all"] => Ok(operations::all_answers()),
         ["backend"] => Ok(Backend::fastest().to_string()),
         ["statistics"] => statistics::check(""),
         ["statistics", name] => statistics::check(name),

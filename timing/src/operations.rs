@@ -10,6 +10,7 @@ use fleetkem::{
     PrivateKey, RandomSource, Schedule, SharedSecret,
 };
 
+use crate::batches::{BATCHES, COUNT};
 use crate::taint::mark_secret;
 
 pub type Way = Configured<Algorithm>;
@@ -17,6 +18,8 @@ pub type Way = Configured<Algorithm>;
 /// Every set of kernels that this CPU can run the algorithm on.
 pub fn cpus(algorithm: Algorithm) -> Vec<Cpu> {
     match algorithm.family() {
+        // An emulator is slow, and is there only for that one.
+        _ if std::env::var_os("FLEETKEM_ONLY_FASTEST").is_some() => vec![Cpu::fastest()],
         "HQC" => hqc::every_cpu().collect(),
         _ => Cpu::all().collect(),
     }
@@ -45,6 +48,10 @@ pub fn all_ways() -> Vec<(Way, &'static [Operation])> {
             let operations = if is_slow { &OPERATIONS[..4] } else { OPERATIONS };
             let with = |&schedule| (on_cpu(algorithm, cpu).with_schedule(schedule), operations);
             ways.extend(schedules(algorithm).iter().map(with));
+        }
+        // Anywhere else, a batch is a loop over the operations above.
+        if !algorithm.is_hybrid() {
+            ways.push((algorithm.with_schedule(Schedule::Expanded), BATCHES));
         }
     }
     ways
@@ -85,7 +92,7 @@ pub struct Case {
     /// It has no seed, unless the seed is the scheme's private key.
     pub key: PrivateKey<Way>,
     pub sender: PreparedPublicKey<Way>,
-    receiver: PreparedPrivateKey<Way>,
+    pub receiver: PreparedPrivateKey<Way>,
     /// The last public key or ciphertext made.
     pub public_out: Vec<u8>,
     /// The last private key or shared secret made.
@@ -113,9 +120,8 @@ impl Case {
         [&seed, &coins, &sk, &damaged_sk].into_iter().for_each(|bytes| mark_secret(bytes));
         let key = PrivateKey::from_bytes(way, &sk).unwrap();
         let receiver = key.prepare();
-        let public_out = Vec::with_capacity(pk.len() + honest.len());
-        let mut secret_out = sk.clone();
-        secret_out.fill(0);
+        let public_out = Vec::with_capacity(COUNT * (pk.len() + honest.len()));
+        let secret_out = vec![0; COUNT * sk.len()];
         let ct = [honest, flipped];
         Box::new(Self {
             way,
@@ -145,7 +151,7 @@ impl Case {
         (self.key, self.sender, self.receiver) = (new.key, new.sender, new.receiver);
     }
 
-    fn outputs(&mut self, public_len: usize, secret_len: usize) {
+    pub fn outputs(&mut self, public_len: usize, secret_len: usize) {
         self.public_out.resize(public_len, 0);
         self.secret_out.resize(secret_len, 0);
     }
@@ -178,10 +184,10 @@ impl Case {
     }
 }
 
-/// A random source that gives these bytes.
-fn giving(secret: &[u8]) -> impl RandomSource {
+/// A random source that gives these bytes, for each item.
+pub fn giving(secret: &[u8]) -> impl RandomSource {
     |bytes: &mut [u8]| {
-        bytes.copy_from_slice(secret);
+        bytes.chunks_mut(secret.len()).for_each(|item| item.copy_from_slice(secret));
         Ok(())
     }
 }
@@ -272,4 +278,21 @@ pub fn answers() -> String {
         }
     }
     format!("{:016x}", digest.finish())
+}
+
+/// A digest for each algorithm, of every operation under each schedule, and of batches.
+pub fn all_answers() -> String {
+    let line = |&algorithm: &Algorithm| {
+        let mut digest = DefaultHasher::new();
+        for (number, &schedule) in (0..).zip(schedules(algorithm)) {
+            let mut case = Case::new(algorithm.with_schedule(schedule), Secrets::Random(number));
+            for (_, operation) in OPERATIONS.iter().chain(BATCHES) {
+                operation(&mut case);
+                (&case.public_out, &case.secret_out).hash(&mut digest);
+            }
+        }
+        format!("{algorithm} {:016x}", digest.finish())
+    };
+    let lines: Vec<_> = Algorithm::ALL.iter().filter(|algorithm| !algorithm.is_hybrid()).map(line).collect();
+    lines.join("\n")
 }

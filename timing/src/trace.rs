@@ -1,16 +1,17 @@
-//! Single-steps the kernels that Valgrind cannot run, those for AVX-512VL and VPCLMULQDQ, and
+//! Single-steps the kernels that Valgrind cannot run, those for AVX-512 and VPCLMULQDQ, and
 //! compares their instructions and addresses across secrets.
 //!
-//! No list names those kernels. With a breakpoint on every function, each operation runs without the
-//! two extensions, as it does under Valgrind. A function that is then entered only with them is one
+//! No list names those kernels. With a breakpoint on every kernel, each operation runs without those
+//! extensions, as it does under Valgrind. A kernel that is then entered only with them is one
 //! that Valgrind misses, and its first call is stepped from entry to return, callees included.
 
 use std::collections::{BTreeSet, HashSet};
 
-use fleetkem::Algorithm;
+use fleetkem::{Algorithm, Schedule};
 use fleetkem::internals::{Avx2, Cpu, on_cpu};
 
-use crate::disassembly::Program;
+use crate::batches::BATCHES;
+use crate::disassembly::{Function, Program};
 use crate::operations::{Case, OPERATIONS, cpus, schedules};
 use crate::tracer::{Mode, Registers, SECRETS, Tracer, register};
 use crate::{Verdict, controls, verdict};
@@ -36,8 +37,17 @@ fn hides_addresses(text: &str) -> bool {
 fn visible(cpu: Cpu) -> Cpu {
     match cpu {
         Cpu::Avx2(cpu) => Cpu::Avx2(Avx2 { avx512: None, vpclmul: None, ..cpu }),
+        Cpu::Avx512(cpu) => visible(Cpu::Avx2(cpu.avx2())),
         Cpu::Portable(_) => cpu,
     }
+}
+
+/// Whether it is a back end's, as all that enables an extension is. Rejection sampling is left out:
+/// its input is public, and it alone compresses a register.
+fn is_secret_kernel(function: &Function) -> bool {
+    function.name.contains("fleetkem::backend::")
+        && !function.name.contains("::wipe::")
+        && !function.instructions.iter().any(|found| found.text.starts_with("vpcompress"))
 }
 
 /// A step takes microseconds, so each function is stepped once, or with `each_size` once for each
@@ -58,7 +68,8 @@ pub fn check(each_size: bool) -> Verdict {
         return verdict(faults, shown.into());
     }
 
-    let library = program.library();
+    let mut kernels = program.library();
+    kernels.retain(|start| is_secret_kernel(&program.0[start]));
     let (mut done, mut stepped, mut names) = (HashSet::new(), BTreeSet::new(), BTreeSet::new());
     let mut steps = 0;
     for &algorithm in Algorithm::ALL {
@@ -67,10 +78,11 @@ pub fn check(each_size: bool) -> Verdict {
         for (cpu, schedule) in ways {
             let is_apart = each_size && algorithm.family() == "HQC" && cpu == Cpu::fastest();
             let on = |cpu| Case::new(on_cpu(algorithm, cpu).with_schedule(schedule), SECRETS[0]);
+            let batches = if schedule == Schedule::Expanded { BATCHES } else { &[] };
             let (mut visible_case, mut case) = (on(visible(cpu)), on(cpu));
-            for &(name, operation) in OPERATIONS {
+            for &(name, operation) in OPERATIONS.iter().chain(batches) {
                 case.change(SECRETS[0]);
-                let mut hidden = tracer.run(Mode::Notice, &library, operation, &mut visible_case);
+                let mut hidden = tracer.run(Mode::Notice, &kernels, operation, &mut visible_case);
                 let unused = tracer.run(Mode::Notice, &hidden, operation, &mut case);
                 let unused = HashSet::<_>::from_iter(unused);
                 hidden.retain(|&start| {
