@@ -29,7 +29,11 @@ unsafe impl GlobalAlloc for Allocator {
         }
         let offset = (start.addr() + used).next_multiple_of(layout.align()) - start.addr();
         USED.store(offset + layout.size(), Relaxed);
-        if offset + layout.size() <= LEN { start.wrapping_add(offset) } else { std::ptr::null_mut() }
+        if offset + layout.size() <= LEN {
+            start.wrapping_add(offset)
+        } else {
+            std::ptr::null_mut()
+        }
     }
 
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {

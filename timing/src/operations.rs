@@ -293,6 +293,7 @@ pub fn all_answers() -> String {
         }
         format!("{algorithm} {:016x}", digest.finish())
     };
-    let lines: Vec<_> = Algorithm::ALL.iter().filter(|algorithm| !algorithm.is_hybrid()).map(line).collect();
+    let lines: Vec<_> =
+        Algorithm::ALL.iter().filter(|algorithm| !algorithm.is_hybrid()).map(line).collect();
     lines.join("\n")
 }

@@ -105,7 +105,8 @@ fn multiply_secrets(backend: Backend) {
     for cpu in hqc::every_cpu().filter(|cpu| cpu.backend() == backend) {
         for words in [1, 7, 64, 100] {
             let (operand, mut product) = (vec![1; words], vec![0; 2 * words]);
-            let (kernel, mut scratch) = (hqc::Carryless::on(cpu), vec![0; gf2x::scratch_len(words)]);
+            let (kernel, mut scratch) =
+                (hqc::Carryless::on(cpu), vec![0; gf2x::scratch_len(words)]);
             mark_secret(&operand);
             kernel.multiply_any(&mut product, &operand, &operand, &mut scratch).unwrap();
             let (product, n) = (black_box(&mut product[..words]), 64 * words - 5);

@@ -7,8 +7,8 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use fleetkem::{Algorithm, Schedule};
 use fleetkem::internals::{Avx2, Cpu, on_cpu};
+use fleetkem::{Algorithm, Schedule};
 
 use crate::batches::BATCHES;
 use crate::disassembly::{Function, Program};

@@ -64,29 +64,42 @@ impl Worker {
         let (all, this) = (exchanges.clone(), kem.clone());
         self.case(label("keygen"), move || {
             let (kem, mut pk) = (this.clone(), vec![0; sizes.public_key]);
-            rotate::<AsCold<E>>(all(), |x| [&x.pk, &x.seed], move |x| {
-                black_box(&kem.keygen(&x.seed, black_box(&mut pk)));
-            })
+            rotate::<AsCold<E>>(
+                all(),
+                |x| [&x.pk, &x.seed],
+                move |x| {
+                    black_box(&kem.keygen(&x.seed, black_box(&mut pk)));
+                },
+            )
         });
         let (all, this) = (exchanges.clone(), kem.clone());
         self.case(label("encaps"), move || {
-            let (kem, mut ct, mut ss) = (this.clone(), vec![0; sizes.ciphertext], [0; SHARED_SECRET_LEN]);
-            rotate::<AsCold<E>>(all(), |x| [&x.ct, &x.ss], move |x| {
-                kem.encaps(&x.pk, &x.coins, black_box(&mut ct), black_box(&mut ss));
-            })
+            let (kem, mut ct, mut ss) =
+                (this.clone(), vec![0; sizes.ciphertext], [0; SHARED_SECRET_LEN]);
+            rotate::<AsCold<E>>(
+                all(),
+                |x| [&x.ct, &x.ss],
+                move |x| {
+                    kem.encaps(&x.pk, &x.coins, black_box(&mut ct), black_box(&mut ss));
+                },
+            )
         });
         self.case(label("decaps"), move || {
-            let (all, mut pk, mut ss) = (exchanges(), vec![0; sizes.public_key], [0; SHARED_SECRET_LEN]);
+            let (all, mut pk, mut ss) =
+                (exchanges(), vec![0; sizes.public_key], [0; SHARED_SECRET_LEN]);
             let keys: Vec<_> = all.iter().map(|x| kem.keygen(&x.seed, &mut pk)).collect();
-            let answers: Vec<_> = all.iter().flat_map(|x| [x.ss.clone(), x.rejected.clone()]).collect();
-            let step = move |i| E::decaps(&keys[i % ROTATION], &all[i % ROTATION].ct, black_box(&mut ss));
+            let answers: Vec<_> =
+                all.iter().flat_map(|x| [x.ss.clone(), x.rejected.clone()]).collect();
+            let step =
+                move |i| E::decaps(&keys[i % ROTATION], &all[i % ROTATION].ct, black_box(&mut ss));
             Work::repeat(step).answering(answers)
         });
     }
 
     /// Adds batches, cold and prepared, which must give the bytes that single calls do.
     pub fn batches(&mut self, algorithm: &str, name: &str, kem: impl Batches) {
-        let (with_many_keys, with_one_key) = (lazily(kem.clone(), |i| i), lazily(kem.clone(), |_| 0));
+        let (with_many_keys, with_one_key) =
+            (lazily(kem.clone(), |i| i), lazily(kem.clone(), |_| 0));
         for (index, (operation, roles)) in OPERATIONS.into_iter().enumerate() {
             let (all, this) = (with_many_keys.clone(), kem.clone());
             self.case([algorithm, name, "batch", operation], move || {

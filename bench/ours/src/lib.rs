@@ -1,7 +1,9 @@
 //! What our workers share: fleetkem as the harness sees it, and the back ends under their names.
 
 use fleetkem::internals::Cpu;
-use fleetkem::{Backend, Kem, PreparedPrivateKey, PreparedPublicKey, PrivateKey, PublicKey, RandomSource};
+use fleetkem::{
+    Backend, Kem, PreparedPrivateKey, PreparedPublicKey, PrivateKey, PublicKey, RandomSource,
+};
 use harness::{BatchCall, Batches, Cold, Ephemeral, Prepared, Sizes};
 
 /// An algorithm of ours, through the public API.
@@ -91,8 +93,12 @@ impl<K: Kem> Batches for Ours<K> {
     fn cold_calls(&self) -> [BatchCall; 3] {
         let kem = self.0;
         [
-            Box::new(move |[seeds, _], [pks, sks]| kem.keygen_many(&mut giving(seeds), pks, sks).unwrap()),
-            Box::new(move |[pks, coins], [cts, sss]| kem.encapsulate_many(&mut giving(coins), pks, cts, sss).unwrap()),
+            Box::new(move |[seeds, _], [pks, sks]| {
+                kem.keygen_many(&mut giving(seeds), pks, sks).unwrap()
+            }),
+            Box::new(move |[pks, coins], [cts, sss]| {
+                kem.encapsulate_many(&mut giving(coins), pks, cts, sss).unwrap()
+            }),
             Box::new(move |[sks, cts], [sss, _]| kem.decapsulate_many(sks, cts, sss).unwrap()),
         ]
     }
@@ -100,7 +106,9 @@ impl<K: Kem> Batches for Ours<K> {
     fn prepared_calls(&self, pk: &[u8], sk: &[u8]) -> [BatchCall; 2] {
         let (public, private) = self.prepare(pk, sk);
         [
-            Box::new(move |[_, coins], [cts, sss]| public.encapsulate_many(&mut giving(coins), cts, sss).unwrap()),
+            Box::new(move |[_, coins], [cts, sss]| {
+                public.encapsulate_many(&mut giving(coins), cts, sss).unwrap()
+            }),
             Box::new(move |[_, cts], [sss, _]| private.decapsulate_many(cts, sss).unwrap()),
         ]
     }
@@ -114,9 +122,7 @@ pub const PORTABLE: &str = "fleetkem-portable";
 pub fn implementations() -> impl Iterator<Item = (&'static str, Cpu)> {
     let portable = Cpu::for_backend(Backend::Portable).expect("it runs anywhere");
     // The next slowest way is that.
-    let masked = Cpu::all().nth(1).filter(|&cpu| cpu != Cpu::fastest()).map(|cpu| (PLAIN_AVX2, cpu));
-    [("fleetkem", Cpu::fastest())]
-        .into_iter()
-        .chain(masked)
-        .chain([(PORTABLE, portable)])
+    let masked =
+        Cpu::all().nth(1).filter(|&cpu| cpu != Cpu::fastest()).map(|cpu| (PLAIN_AVX2, cpu));
+    [("fleetkem", Cpu::fastest())].into_iter().chain(masked).chain([(PORTABLE, portable)])
 }

@@ -78,6 +78,7 @@ fn every_kernel_that_the_cpu_has_is_tested() {
     if Backend::Avx2.is_available() {
         expected.extend(is_x86_feature_detected!("pclmulqdq").then_some("pclmulqdq"));
         expected.extend(is_x86_feature_detected!("vpclmulqdq").then_some("vpclmulqdq"));
+        expected.extend(Backend::Avx512.is_available().then_some("vpclmulqdq-512"));
     }
     assert_eq!(names, expected);
     assert_eq!(gf2x::kernel_name(Backend::fastest()).ok(), expected.last().copied());

@@ -10,7 +10,12 @@ use ours::{Ours, PORTABLE, implementations};
 fn ephemeral(worker: &mut Worker, algorithm: Algorithm) {
     fn add(worker: &mut Worker, kem: impl Kem) {
         for (name, cpu) in implementations().filter(|&(name, _)| name != PORTABLE) {
-            worker.ephemeral(kem.algorithm().name(), name, Ours(kem).sizes(), Ours(on_cpu(kem, cpu)));
+            worker.ephemeral(
+                kem.algorithm().name(),
+                name,
+                Ours(kem).sizes(),
+                Ours(on_cpu(kem, cpu)),
+            );
         }
     }
     match algorithm {

@@ -5,9 +5,9 @@ mod batches;
 mod common;
 mod heap;
 mod hybrids;
-mod tls;
 #[cfg(feature = "serde")]
 mod serde;
+mod tls;
 
 use std::collections::HashSet;
 
