@@ -29,6 +29,18 @@ echo "fleetkem = { git = \"file://$repository\" }" >>"$WORK/dependent/Cargo.toml
 cargo run -q --manifest-path "$WORK/dependent/Cargo.toml" >"$WORK/algorithms"
 grep -qx ML-KEM-768 "$WORK/algorithms"
 
+say "a program with its own panic handler, on the default features"
+cat >"$WORK/dependent/src/lib.rs" <<'END'
+#![no_std]
+pub use fleetkem::XWing;
+
+#[panic_handler]
+fn halt(_: &core::panic::PanicInfo) -> ! {
+    loop {}
+}
+END
+CARGO_PROFILE_DEV_PANIC=abort cargo check -q --lib --manifest-path "$WORK/dependent/Cargo.toml"
+
 say "cargo install"
 cargo install -q --locked --path crates/fleetkem-cli --root "$WORK/installed"
 cd "$WORK" || exit

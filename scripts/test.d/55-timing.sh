@@ -16,17 +16,19 @@ expect() {
 }
 
 constant_time() {
-  local program=target/$1/fleetkem-timing log=target/$1/valgrind.log
+  local program=target/$1/fleetkem-timing log=target/$1/valgrind.log backend
   cargo build --quiet --locked --profile "$1" "${features[@]}"
+  # Valgrind hides AVX-512, which `trace` covers.
+  backend=$("$program" backend | sed s/avx512/avx2/)
   # The log always has the controls' reports, so it is shown only after a failure.
-  valgrind -q --error-limit=no --log-file="$log" "$program" taint "$("$program" backend)" ||
+  valgrind -q --error-limit=no --log-file="$log" "$program" taint "$backend" ||
     { cat "$log" && false; }
   "$program" trace "${@:2}"
   "$program" divides
 }
 
 release() {
-  local features=(--features "hybrid,keyfile")
+  local features=(--all-features)
   constant_time release --each-size
   target/release/fleetkem-timing leftovers
   # musl's default for a thread.

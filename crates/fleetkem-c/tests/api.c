@@ -33,7 +33,8 @@ static void fastest_backend_is_used(void) {
     CHECK(strcmp(fleetkem_backend(), "unknown") != 0);
 #ifdef __x86_64__
     int fast = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
-    CHECK(strcmp(fleetkem_backend(), fast ? "avx2" : "portable") == 0);
+    int wide = __builtin_cpu_supports("avx512vbmi2") && __builtin_cpu_supports("vpclmulqdq");
+    CHECK(strcmp(fleetkem_backend(), wide ? "avx512" : fast ? "avx2" : "portable") == 0);
 #endif
 }
 

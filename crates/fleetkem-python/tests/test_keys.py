@@ -6,7 +6,6 @@ import ctypes
 import inspect
 import mmap
 import pickle
-import platform
 from importlib.metadata import version
 from pathlib import Path
 
@@ -31,9 +30,9 @@ def test_table():
 
 
 def test_fastest_backend_is_used():
-    flags = Path("/proc/cpuinfo").read_text().split()
-    fast = platform.machine() == "x86_64" and "avx2" in flags and "bmi2" in flags
-    assert fleetkem.backend() == ("avx2" if fast else "portable")
+    flags = set(Path("/proc/cpuinfo").read_text().split())
+    needs = {"avx512": {"avx512_vbmi2", "vpclmulqdq"}, "avx2": {"avx2", "bmi2"}, "neon": {"asimd"}}
+    assert fleetkem.backend() == next((name for name in needs if needs[name] <= flags), "portable")
 
 
 @pytest.mark.parametrize(

@@ -134,7 +134,7 @@ fn wrong_usage_has_status_2() {
         ("encaps --pub pub --ct -", "cannot both go to standard output"),
         ("encaps --pub pub --ct a --coins zz", "--coins: not hex"),
         ("decaps --key - --ct -", "cannot both come from standard input"),
-        ("list --backend neon", "possible values: auto, portable, avx2"),
+        ("list --backend sse2", "possible values: auto, portable, avx2"),
         ("bench rsa", "unknown algorithm"),
         ("kegen", "'keygen'"),
     ] {

@@ -68,5 +68,5 @@ def algorithm(name: str | Algorithm) -> Algorithm:
 
 
 def backend() -> str:
-    """Return the back end in use, the fastest that this CPU has: "avx2" or "portable"."""
+    """Return the back end in use, the fastest that this CPU has: "avx2", for example."""
     return _native.backend()

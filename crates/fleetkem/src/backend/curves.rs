@@ -1,6 +1,7 @@
 //! Curve arithmetic in assembly, from `graviola`, for the CPUs that can run it.
 //!
-//! `graviola` asserts its CPU features instead of falling back, so nothing else may call it.
+//! `graviola` asserts its CPU features instead of falling back, so nothing else may call it. Naming
+//! it links `std`, which would break a program that has its own panic handler.
 
 use super::Cpu;
 
@@ -15,7 +16,7 @@ pub struct Multiplier {
 
 pub use assembly::{p256, p384, x25519};
 
-#[cfg(all(target_arch = "x86_64", any(unix, windows)))]
+#[cfg(all(x86_vectors, any(unix, windows), any(panic = "unwind", feature = "std")))]
 mod assembly {
     use graviola::key_agreement;
 
@@ -66,7 +67,7 @@ mod assembly {
     nist_curves!(p256, p384);
 }
 
-#[cfg(not(all(target_arch = "x86_64", any(unix, windows))))]
+#[cfg(not(all(x86_vectors, any(unix, windows), any(panic = "unwind", feature = "std"))))]
 mod assembly {
     pub use {none as p256, none as p384, none as x25519};
 
