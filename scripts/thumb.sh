@@ -37,7 +37,7 @@ need_thumb_target() {
   if command -v micromamba >/dev/null; then
     sysroot=$(thumb_sysroot_from_source "$target") || exit 1
     # Cargo adds this to the flags of .cargo/config.toml.
-    variable=CARGO_TARGET_$(tr 'a-z-' 'A-Z_' <<<"$target")_RUSTFLAGS
+    variable=CARGO_TARGET_$(tr 'a-z.-' 'A-Z__' <<<"$target")_RUSTFLAGS
     export "$variable=--sysroot $sysroot"
   else
     command -v rustup >/dev/null || die "rustup or micromamba is needed to install $target"

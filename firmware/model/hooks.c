@@ -13,7 +13,8 @@ struct recording {
     struct edge edges[SLOTS];
 };
 
-/* Set by tracer.py: uc_reg_read, uc_reg_write, and the number of the status register. */
+/* Set by tracer.py: uc_mem_read, uc_reg_read, uc_reg_write, and the status register's number. */
+int (*read_memory)(void *engine, uint64_t address, void *bytes, uint64_t size);
 int (*read_register)(void *engine, int number, void *value);
 int (*write_register)(void *engine, int number, const void *value);
 int status_register;
@@ -57,4 +58,17 @@ void on_access(void *engine, int direction, uint64_t address, int size, int64_t 
     }
     uint64_t access = (uint64_t)direction << 48 | (uint64_t)size << 32 | address;
     recording->digest = mix(recording->digest, access);
+}
+
+/* Records which way an `it` goes, which the blocks do not show. */
+void on_it(void *engine, uint64_t address, uint32_t size, struct recording *recording) {
+    (void)size;
+    uint8_t condition_and_mask;
+    uint32_t status;
+    read_memory(engine, address, &condition_and_mask, 1);
+    read_register(engine, status_register, &status);
+    uint32_t n = status >> 31, z = status >> 30 & 1, c = status >> 29 & 1, v = status >> 28 & 1;
+    /* eq, cs, mi, vs, hi, ge, gt and al. The condition's last bit only inverts these. */
+    uint32_t holds[8] = {z, c, n, v, c && !z, n == v, !z && n == v, 1};
+    recording->digest = mix(recording->digest, address << 1 | holds[condition_and_mask >> 5]);
 }

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import bisect
 import os
+import re
 import subprocess
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 from elftools.elf.elffile import ELFFile
@@ -18,6 +19,7 @@ FIRMWARE = Path(__file__).resolve().parent.parent
 TARGET_DIR = FIRMWARE / "target"
 HARD_FLOAT = "thumbv7em-none-eabihf"
 SOFT_FLOAT = "thumbv7em-none-eabi"
+CORTEX_M33 = "thumbv8m.main-none-eabihf"
 # Where image.ld puts the code: above the monitor.
 CODE = 0x0010_0000
 
@@ -29,6 +31,15 @@ def written_whole(path: Path) -> Iterator[Path]:
     partial = path.with_suffix(f".{os.getpid()}")
     yield partial
     partial.replace(path)
+
+
+@dataclass(frozen=True)
+class Listed:
+    """An instruction in an image's listing."""
+
+    address: int
+    size: int
+    name: str
 
 
 @dataclass(frozen=True)
@@ -46,6 +57,14 @@ class Image:
         starts = list(self.symbols)
         return self.symbols[starts[bisect.bisect(starts, address) - 1]]
 
+    @cached_property
+    def listing(self) -> list[Listed]:
+        """Every instruction, whether or not it ever runs."""
+        command = ["arm-none-eabi-objdump", "-d", str(self.path)]
+        text = subprocess.run(command, check=True, capture_output=True, text=True).stdout
+        lines = re.findall(r"^ *(\w+):\t\w{4}( \w{4})? *\t([a-z]\S*)", text, re.MULTILINE)
+        return [Listed(int(address, 16), 4 if wide else 2, name) for address, wide, name in lines]
+
 
 @dataclass(frozen=True)
 class Build:
@@ -54,6 +73,11 @@ class Build:
     backend: str = "cortex-m4"
     target: str = HARD_FLOAT
     profile: str = "release"
+
+    @property
+    def board(self) -> str:
+        """The QEMU machine with this target's core."""
+        return "mps2-an505" if self.target == CORTEX_M33 else "mps2-an386"
 
     def cargo(self, package: str, *options: str) -> Path:
         """Builds a package, and returns the folder of its products."""
@@ -75,6 +99,8 @@ class Build:
 @cache
 def _library(build: Build) -> Path:
     features = ["--features", "portable"] if build.backend == "portable" else []
+    if build.target == CORTEX_M33:
+        features += ["--features", "fleetkem/cortex-m33-dsp"]
     return build.cargo("probe", *features) / "libprobe.a"
 
 

@@ -8,7 +8,8 @@ from typing import Union
 
 from .image import CODE, Image
 
-RAM = 0x2000_0000
+# Both of QEMU's boards have RAM here, above the code.
+RAM = CODE + 0x10_0000
 STACK_TOP = RAM + 0x4_0000
 # Each of a call's arguments has a slot of its own, above the stack.
 SLOT = 0x1_0000

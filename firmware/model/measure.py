@@ -27,7 +27,7 @@ class Cost:
     """For the first seed."""
 
 
-def operations(build: Build, algorithm: str) -> dict[str, Cost]:
+def operations(build: Build, algorithm: str, seeds: int = SEEDS) -> dict[str, Cost]:
     """Runs an exchange for each seed, and checks that both sides agree."""
     tracer = Tracer(build.image("kem:" + algorithm))
     kem = Kem(tracer)
@@ -39,7 +39,7 @@ def operations(build: Build, algorithm: str) -> dict[str, Cost]:
         runs[operation].append(Cost(sum(functions.values()), stack, functions))
         tracer.paint_stack(paint)
 
-    for number in range(SEEDS):
+    for number in range(seeds):
         # The deepest word could equal one paint, but not both.
         paint = PAINTS[number % 2]
         tracer.paint_stack(paint)
@@ -91,6 +91,10 @@ def kernels(build: Build) -> dict[str, int]:
         "add noise, eta = 2": ("noise:2", "add_noise", [poly, poly]),
         "rejection sampling, q = 3329": ("uniform:3329:12", "accept", [stream, 504, poly, 256]),
     }
+    for n in build.groups("cyclic"):
+        element = bytearray(-(-int(n) // 1024) * 128)
+        arguments: list[Argument] = [element + bytes(128), element, 0]
+        calls[f"rotate and add, n = {n}"] = ("cyclic:" + n, "rotate_add", arguments)
     cycles = {}
     for name, (group, function, arguments) in calls.items():
         tracer = Tracer(build.image(group))

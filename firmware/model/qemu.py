@@ -1,4 +1,4 @@
-"""QEMU's mps2-an386 board, driven through the `monitor` program."""
+"""QEMU's boards, driven through the `monitor` program."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ class Qemu(Machine):
     def __init__(self, build: Build) -> None:
         monitor = Build(target=build.target).cargo("monitor") / "monitor"
         self._process = subprocess.Popen(
-            command("mps2-an386", monitor), stdin=subprocess.PIPE, stdout=subprocess.PIPE
+            command(build.board, monitor), stdin=subprocess.PIPE, stdout=subprocess.PIPE
         )
 
     def close(self) -> None:

@@ -31,6 +31,8 @@ class Kind(Enum):
 class Instruction:
     name: str
     size: int
+    misaligned: bool
+    """Whether it is wide and off a word's boundary, so that it takes two fetches."""
     kind: Kind
     cycles: int
     """Its cost, whatever comes before it."""
@@ -77,8 +79,9 @@ def _classify(decoded: capstone.CsInsn) -> Instruction:
             cycles = 7
         elif name == "vmov" and len(registers) > 2:
             cycles = 2
+    misaligned = decoded.size == 4 and decoded.address % 4 != 0
     return Instruction(
-        name, decoded.size, kind, cycles, frozenset(addressed_by), frozenset(results)
+        name, decoded.size, misaligned, kind, cycles, frozenset(addressed_by), frozenset(results)
     )
 
 
@@ -88,18 +91,18 @@ def _cycles(before: Instruction, this: Instruction) -> int:
         return 0
     if before.kind is Kind.ALU and waits:
         return this.cycles + 1
-    if before.kind is Kind.LOAD and this.kind in (Kind.LOAD, Kind.STORE) and not waits:
-        return 1
+    if before.kind is Kind.LOAD and this.kind in (Kind.LOAD, Kind.STORE):
+        return this.cycles if waits or this.misaligned else 1
     return this.cycles
 
 
 @cache
-def _instructions(code: bytes) -> tuple[Instruction, ...]:
-    return tuple(map(_classify, _decoder.disasm(code, 0)))
+def _instructions(code: bytes, alignment: int) -> tuple[Instruction, ...]:
+    return tuple(map(_classify, _decoder.disasm(code, alignment)))
 
 
 def decode(address: int, code: bytes) -> Block:
-    instructions = _instructions(code)
+    instructions = _instructions(code, address % 4)
     if sum(each.size for each in instructions) != len(code):
         raise ValueError(f"cannot decode the block at {address:#x}")
     cycles = sum(map(_cycles, instructions, instructions[1:]))
@@ -111,4 +114,4 @@ def cycles_after(before: Block | None, block: Block) -> int:
     first = block.instructions[0]
     if before is not None and before.end == block.address:
         return _cycles(before.instructions[-1], first) + block.cycles_after_first
-    return TAKEN_BRANCH + first.cycles + block.cycles_after_first
+    return TAKEN_BRANCH + first.misaligned + first.cycles + block.cycles_after_first

@@ -32,9 +32,13 @@ def _hooks() -> ctypes.CDLL:
     with written_whole(TARGET_DIR / "hooks.so") as output:
         subprocess.run(["cc", *flags, "-o", output, source], check=True)
         hooks = ctypes.CDLL(str(output))
-    for name, function in ("read", uclib.uc_reg_read), ("write", uclib.uc_reg_write):
+    for name, function in (
+        ("read_memory", uclib.uc_mem_read),
+        ("read_register", uclib.uc_reg_read),
+        ("write_register", uclib.uc_reg_write),
+    ):
         address = ctypes.cast(function, ctypes.c_void_p).value
-        ctypes.c_void_p.in_dll(hooks, f"{name}_register").value = address
+        ctypes.c_void_p.in_dll(hooks, name).value = address
     ctypes.c_int.in_dll(hooks, "status_register").value = arm.UC_ARM_REG_CPSR
     return hooks
 
@@ -53,12 +57,16 @@ class Tracer(Machine):
         self._hook(unicorn.UC_HOOK_BLOCK, _hooks().on_block)
         if accesses:
             self._hook(unicorn.UC_HOOK_MEM_READ | unicorn.UC_HOOK_MEM_WRITE, _hooks().on_access)
+            for each in image.listing:
+                if each.name.startswith("it"):
+                    self._hook(unicorn.UC_HOOK_CODE, _hooks().on_it, each.address, each.address)
 
-    def _hook(self, events: int, function: object) -> None:
+    def _hook(self, events: int, function: object, first: int = 1, last: int = 0) -> None:
+        """Hooks the addresses from `first` to `last`, which by default is all of them."""
         # The binding would wrap the function in Python, so go to the library itself.
-        everywhere = (ctypes.c_uint64(1), ctypes.c_uint64(0))
+        span = (ctypes.c_uint64(first), ctypes.c_uint64(last))
         handle = ctypes.byref(ctypes.c_size_t())
-        if uclib.uc_hook_add(self.cpu._uch, handle, events, function, self._recording, *everywhere):
+        if uclib.uc_hook_add(self.cpu._uch, handle, events, function, self._recording, *span):
             raise RuntimeError("Unicorn refused a hook")
 
     def write(self, address: int, data: bytes) -> None:
@@ -85,7 +93,7 @@ class Tracer(Machine):
 
     @property
     def digest(self) -> int:
-        """A hash of the blocks in order and, if asked for, each access's address, size and kind."""
+        """A hash of the blocks in order and, with `accesses`, of those and of each `it`'s way."""
         return int(TRIPLE.unpack_from(self._recording)[0])
 
     @property

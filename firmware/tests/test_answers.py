@@ -63,9 +63,17 @@ def test_known_answers_at_every_alignment(on_qemu, algorithm):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("build", ["debug"], indirect=True)
-@pytest.mark.parametrize("name", ["ML-KEM-512", "Aigis-enc-4-SM3", "Aigis-enc-768-2019-SHAKE"])
+@pytest.mark.parametrize(
+    "name", ["ML-KEM-512", "Aigis-enc-4-SM3", "Aigis-enc-768-2019-SHAKE", "HQC-1-v5.1"]
+)
 def test_unoptimised_with_range_assertions(on_qemu, name):
     test_known_answers_at_every_alignment(on_qemu, name)
+
+
+@pytest.mark.parametrize("build", ["cortex-m33"], indirect=True)
+def test_known_answers_from_the_assembly_on_a_cortex_m33(build, on_qemu, algorithm):
+    assert any("9cortex_m4" in name for name in build.image("kem:" + algorithm).symbols.values())
+    test_known_answers_at_every_alignment(on_qemu, algorithm)
 
 
 def refusal(operation, *arguments, **options):

@@ -1,7 +1,4 @@
-"""Callee-saved registers, and no FPU instruction in the soft-float build."""
-
-import re
-import subprocess
+"""Callee-saved registers, the alignment of instructions, and no FPU in the soft-float build."""
 
 import pytest
 import unicorn
@@ -57,16 +54,36 @@ class Sentinels(Tracer):
         return back & ~1
 
 
-def test_assembly_keeps_callee_saved_registers(lattice):
-    image = FAST.image("kem:" + lattice)
+def assembly_routines(image):
     # Rust mangles the module's path; its wrappers and trait methods have these in their names.
-    in_rust = ("impl", "$u20$as$u20$", "accept_rest")
-    routines = [
-        address
+    in_rust = ("impl", "$u20$as$u20$", "accept_rest", "multiply_add_term")
+    return {
+        address: name
         for address, name in image.symbols.items()
         if "9cortex_m4" in name and not any(part in name for part in in_rust)
-    ]
-    assert len(routines) >= 10
+    }
+
+
+def misaligned(image, names):
+    wide = (each.address for each in image.listing if each.size == 4)
+    return [hex(at) for at in wide if at % 4 and image.function_at(at) in names]
+
+
+def test_wide_instructions_lie_on_word_boundaries(algorithm):
+    image = FAST.image("kem:" + algorithm)
+    names = set(assembly_routines(image).values())
+    assert names <= {image.function_at(each.address) for each in image.listing}
+    assert not misaligned(image, names)
+
+
+def test_a_misaligned_instruction_is_caught():
+    assert len(misaligned(FAST.image("control"), {"control/misaligned"})) == 2
+
+
+def test_assembly_keeps_callee_saved_registers(algorithm):
+    image = FAST.image("kem:" + algorithm)
+    routines = assembly_routines(image)
+    assert len(routines) >= (4 if "HQC" in algorithm else 10)
     kem = Kem(machine := Sentinels(image, routines))
     pk, sk = kem.keygen(kem.seed(0))
     ct, ss = kem.encaps(pk, kem.coins(0))
@@ -85,9 +102,7 @@ def test_a_clobbered_register_is_caught(control):
 
 def test_the_soft_float_build_has_no_fpu_instruction():
     def fpu_instructions(group):
-        command = ["arm-none-eabi-objdump", "-d", "--no-show-raw-insn", SMALL.image(group).path]
-        listing = subprocess.run(command, check=True, capture_output=True, text=True).stdout
-        return re.findall(r":\tv[a-z0-9.]+\t.*", listing)
+        return [each for each in SMALL.image(group).listing if each.name.startswith("v")]
 
     assert fpu_instructions("control")
     for algorithm in SMALL.groups("kem"):

@@ -1,4 +1,4 @@
-"""The instruction and address trace does not depend on secrets, and they leave the stack."""
+"""Secrets change no block, address or condition in the trace, and they leave the stack."""
 
 import pytest
 import unicorn
@@ -112,9 +112,10 @@ def test_hqc(build, hqc):
     [
         ("secret_index", lambda count, divides: count > 1),
         ("early_exit", lambda count, divides: count > 1),
+        ("secret_it", lambda count, divides: count > 1),
         ("division", lambda count, divides: divides == {"control/division"}),
     ],
-    ids=["secret_index", "early_exit", "division"],
+    ids=["secret_index", "early_exit", "secret_it", "division"],
 )
 def test_leaky_controls_are_caught(build, control, caught):
     tracer = Tracer(build.image("control"), accesses=True)

@@ -4,6 +4,7 @@
 source scripts/thumb.sh
 need_thumb_target thumbv7em-none-eabihf
 need_thumb_target thumbv7em-none-eabi
+need_thumb_target thumbv8m.main-none-eabihf
 need_command qemu-system-arm qemu-system-arm
 python=$(firmware_python)/bin/python
 linters=$(python_linters)

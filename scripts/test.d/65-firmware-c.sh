@@ -20,6 +20,11 @@ cc -I"$WORK/host/include" firmware/c/transcript.c "$WORK/host/lib/libfleetkem.a"
 # Bare metal has no hybrids.
 "$WORK/transcript" | grep -vE '^(X-Wing|MLKEM[0-9]+-P[0-9]+) ' >"$WORK/expected"
 
+say "the STM32Cube random source, on a stand-in for the HAL"
+cc -Wall -Wextra -Werror -I"$WORK/host/include" -Ifirmware/c/stm32cube/test \
+  firmware/c/stm32cube/{hal_random,test/main}.c "$WORK/host/lib/libfleetkem.a" -o "$WORK/stm32cube"
+"$WORK/stm32cube"
+
 say "every algorithm gives the host's bytes"
 scripts/install-c --prefix "$WORK/all" --target $target
 on_board all transcript | diff "$WORK/expected" -

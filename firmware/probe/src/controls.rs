@@ -13,6 +13,7 @@ export! { "control" =>
 macro_rules! assembly {
     ($($name:literal: $($line:literal)*;)*) => {$(core::arch::global_asm!(
         concat!(".section .text.", $name, ", \"ax\""),
+        ".balign 4",
         concat!(".globl \"control/", $name, "\""),
         ".thumb_func",
         concat!("\"control/", $name, "\":"),
@@ -21,6 +22,7 @@ macro_rules! assembly {
 }
 
 assembly! {
+    "secret_it": "ldrb r0, [r0]" "cmp r0, #128" "it lo" "movlo r0, #0" "bx lr";
     "clobber_r7": "movs r7, #0" "bx lr";
     // vmov s16, r0, as a number so that the soft-float target assembles it too.
     "clobber_s16": ".inst.w 0xee080a10" "bx lr";
@@ -40,4 +42,14 @@ assembly! {
         "moveq r2, #0"
         "bne 1b"
         "pop {{r4, r5, pc}}";
+    "misaligned":
+        "ldr r1, [r0]"
+        "ldr.w r2, [r0, #4]"
+        "ldr r3, [r0, #8]"
+        "ldr.w r1, [r0]"
+        "b 1f"
+        "nop"
+        "nop"
+        "1: add.w r1, r1, #1"
+        "bx lr";
 }

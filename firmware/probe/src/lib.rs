@@ -4,6 +4,7 @@
 #![no_std]
 
 mod controls;
+mod hqc;
 mod kernels;
 mod operations;
 

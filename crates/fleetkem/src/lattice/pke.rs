@@ -20,7 +20,9 @@ pub fn keygen<P: Parameters>(
     ek: &mut [u8],
     dk: &mut [u8],
 ) {
-    ek[P::K * P::T::LEN..].copy_from_slice(rho);
+    // With a length that is not constant, a build for size divides to check the loop's bounds.
+    let (ek, after_t) = ek.split_at_mut(P::K * P::T::LEN);
+    after_t.copy_from_slice(rho);
     if const { matches!(P::CONVENTIONS.public_domain, Domain::Coefficient) } {
         return keygen_of_coefficients(backend, sampler, ek, dk);
     }

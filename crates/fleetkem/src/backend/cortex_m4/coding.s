@@ -35,7 +35,7 @@
 .macro fk_encode_pair pair, rule, bits
     .if \rule == .Lternary
         ssub16 \pair, factor, \pair
-        mov scratch, \pair
+        mov.w scratch, \pair
         fk_write scratch, 0, \bits
         fk_write \pair, 16, \bits
     .else
@@ -85,20 +85,20 @@
 .endm
 
 .macro fk_close_polynomial
-    cmp r0, r9
-    bne 1b
+    cmp.w r0, r9
+    bne.w 1b
 .endm
 
 // encode(f, out)
 .macro fk_encode q, rule, bits
     fk_begin
-    mov r2, r1
+    mov.w r2, r1
     fk_prepare_encoding \q, \rule, \bits
     fk_set_group \bits
     fk_open_polynomial
     fk_open_writer
     .rept .Lgroup / 8
-        ldm r0!, {{r4-r7}}
+        ldm.w r0!, {{r4-r7}}
         .irp pair, r4, r5, r6, r7
             fk_encode_pair \pair, \rule, \bits
         .endr
@@ -125,17 +125,17 @@
 // exceeds(largest, bytes): 1 if a field is larger, else 0.
 .macro fk_exceeds bits
     push {{r4, lr}}
+    movs r2, #0
     fk_set_group \bits
     add r12, r1, #32 * \bits
-    movs r2, #0
 1:  fk_open_reader .Lgroup*\bits/8
     .rept .Lgroup
         fk_read r4, \bits, \bits
         subs r4, r0, r4
         orrs r2, r4
     .endr
-    cmp r1, r12
-    bne 1b
+    cmp.w r1, r12
+    bne.w 1b
     lsrs r0, r2, #31
     pop {{r4, pc}}
 .endm
@@ -153,7 +153,7 @@
         ldrh r7, [r1], #2
         orr r7, r7, r7, lsl #15
         .irp bit, 0, 4, 8, 12
-            ldm r0!, {{r4, r5}}
+            ldm.w r0!, {{r4, r5}}
             fk_con_pair r4, \bit, \bits
             fk_con_pair r5, \bit+2, \bits
         .endr
@@ -168,7 +168,7 @@
     .else
         and r6, r11, r7
     .endif
-    muls r6, r3, r6
+    mul r6, r3, r6
     sadd16 \pair, \pair, r6
     fk_encode_pair \pair, .Lrounded, \bits
 .endm

@@ -30,7 +30,7 @@
     .if .Lread + \bits <= 32
         ubfx \field, r3, #.Lread, #\kept
     .else
-        lsrs \field, r3, #.Lread
+        lsr.w \field, r3, #.Lread
         fk_refill
         bfi \field, r3, #-.Lread, #\kept + .Lread
     .endif

@@ -92,10 +92,10 @@ fk_rho 4, 18,  2, 61, 56, 14
 
 // A column's parity starts as its word of row 3, whose turn it keeps. These bring in the rest.
 .macro fk_load_column x, h, a, b, c, d
-    ldr \a, [state, #.Lat\x\()0\h]
-    ldr \b, [state, #.Lat\x\()1\h]
-    ldr \c, [state, #.Lat\x\()2\h]
-    ldr \d, [state, #.Lat\x\()4\h]
+    ldr.w \a, [state, #.Lat\x\()0\h]
+    ldr.w \b, [state, #.Lat\x\()1\h]
+    ldr.w \c, [state, #.Lat\x\()2\h]
+    ldr.w \d, [state, #.Lat\x\()4\h]
 .endm
 
 .macro fk_add_column x, h, a, b, c, d
@@ -115,7 +115,7 @@ fk_rho 4, 18,  2, 61, 56, 14
 .endm
 
 .macro fk_odd_parity x
-    ldr parity\x\()1, [state, #.Lat\x\()31]
+    ldr.w parity\x\()1, [state, #.Lat\x\()31]
     fk_load_column \x, 1, r4, r6, r12, lr
     fk_add_column \x, 1, r4, r6, r12, lr
 .endm
@@ -133,7 +133,7 @@ fk_rho 4, 18,  2, 61, 56, 14
 
 .macro fk_stored_effect result, x, h, left, right
     fk_effect \result, \x, \h, \left, \right
-    str \result, [sp, #.Lslot\x\h]
+    str.w \result, [sp, #.Lslot\x\h]
 .endm
 
 // On entry the even parities' registers hold the even half of row 3. The order is that in which
@@ -144,7 +144,7 @@ fk_rho 4, 18,  2, 61, 56, 14
     fk_load_column 4, 0, r1, r2, r3, r4
     fk_add_column 4, 0, r1, r2, r3, r4
 
-    ldr parity31, [state, #.Lat331]
+    ldr.w parity31, [state, #.Lat331]
     fk_load_column 3, 1, r1, r2, r3, r5
     fk_add_column 3, 1, r1, r2, r3, r5
     fk_stored_effect spare, 2, 0, 10, 31
@@ -169,11 +169,11 @@ fk_rho 4, 18,  2, 61, 56, 14
 // ---- ρ, π, χ and ι, half a row at a time ----
 
 .macro fk_load_source x, y, h, to_y, to_h
-    ldr row\y, [state, #.Lat\x\y\h]
+    ldr.w row\y, [state, #.Lat\x\y\h]
     .set .Lnew_at\x\to_y\to_h, .Lat\x\y\h
     .if \x == 1 || \x == 2 || \x == 4
         .if .Lheld\x != \h
-            ldr effect\x\h, [sp, #.Lslot\x\h]
+            ldr.w effect\x\h, [sp, #.Lslot\x\h]
             .set .Lheld\x, \h
         .endif
     .endif
@@ -191,17 +191,17 @@ fk_rho 4, 18,  2, 61, 56, 14
     .if \x == 0 && \y == 0
         fk_turned eor, \result, \result, spare, -.Lrow0
     .endif
-    str \result, [state, #.Lnew_at\x\y\h]
+    str.w \result, [state, #.Lnew_at\x\y\h]
     .set .Lnew_turn\x\y\h, .Lrow\x & 31
 .endm
 
 .macro fk_half_row y, h, result0=spare, result1=spare, result2=spare, result3=spare, result4=spare
     .if \y == 0
-        ldr spare, [sp, #.Lnext_constants]
+        ldr.w spare, [sp, #.Lnext_constants]
     .endif
     fk_each_word fk_if_source, fk_load_source, \y, \h
     .if \y == 0
-        ldr spare, [spare, #8 * .Lround + 4 * \h]
+        ldr.w spare, [spare, #8 * .Lround + 4 * \h]
     .endif
     fk_each_word fk_if_source, fk_add_effect, \y, \h
     fk_chi \result0, \y, \h, 0, 1, 2
@@ -258,33 +258,33 @@ fk_rho 4, 18,  2, 61, 56, 14
 // permute(state). `constants` names the 24 interleaved round constants.
 .macro fk_permute constants
     push {{r4-r11, lr}}
-    sub sp, #.Lframe
+    sub.w sp, sp, #.Lframe
     fk_each_source fk_rest
-    ldr parity00, [state, #.Lat030]
-    ldr parity10, [state, #.Lat130]
-    ldr parity20, [state, #.Lat230]
-    ldr parity30, [state, #.Lat330]
-    ldr parity40, [state, #.Lat430]
+    ldr.w parity00, [state, #.Lat030]
+    ldr.w parity10, [state, #.Lat130]
+    ldr.w parity20, [state, #.Lat230]
+    ldr.w parity30, [state, #.Lat330]
+    ldr.w parity40, [state, #.Lat430]
     movw r1, #:lower16:\constants
     movt r1, #:upper16:\constants
-1:  str r1, [sp, #.Lnext_constants]
+1:  str.w r1, [sp, #.Lnext_constants]
     fk_round 0
     fk_round 1
     fk_round 2
     fk_round 3
     fk_each_source fk_assert_at_rest
-    ldr r1, [sp, #.Lnext_constants]
-    adds r1, #4 * 8
+    ldr.w r1, [sp, #.Lnext_constants]
+    add.w r1, r1, #4 * 8
     movw r2, #:lower16:(\constants + 24 * 8)
     uxth r3, r1
     subs r2, r3
-    bne 1b
+    bne.w 1b
 
     // The stored effects depend on the state: overwrite them with the zero in r2.
     .irp slot, .Lslot10, .Lslot11, .Lslot20, .Lslot21, .Lslot41
-        str r2, [sp, #\slot]
+        str.w r2, [sp, #\slot]
     .endr
-    add sp, #.Lframe
+    add.w sp, sp, #.Lframe
     pop {{r4-r11, pc}}
 .endm
 

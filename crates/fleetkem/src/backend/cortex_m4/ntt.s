@@ -41,7 +41,7 @@
 // Loads or stores the eight pairs that lie `stride` bytes apart.
 .macro fk_move_eight op, stride
     .irp number, 2, 3, 4, 5, 6, 7, 8, 9
-        \op r\number, [r0, #(\number - 2) * \stride]
+        \op\().w r\number, [r0, #(\number - 2) * \stride]
     .endr
 .endm
 
@@ -99,12 +99,12 @@
 // is left for the loop, so its end is on the stack.
 .macro fk_long_pass three_layers, arguments:vararg
     add scratch, r0, #64
-    push {{scratch}}
+    str scratch, [sp, #-4]!
 1:  \three_layers 64, \arguments
     ldr scratch, [sp]
     adds r0, #4
     cmp r0, scratch
-    bne 1b
+    bne.w 1b
     add sp, #4
     subs r0, #64
 .endm
@@ -113,19 +113,19 @@
 // sweep takes the even pairs and stops exactly at the end; the next takes the odd ones.
 .macro fk_middle_pass direction, three_layers, arguments:vararg
     add scratch, r0, #512
-    push {{scratch}}
+    str scratch, [sp, #-4]!
 1:  \three_layers 8, \arguments
     ldr scratch, [sp]
-    adds r0, #64
+    add.w r0, r0, #64
     add r1, #\direction * 4 * 7
-    cmp r0, scratch
-    blo 1b
-    ittt eq
-    subeq r0, #512 - 4
-    addeq r1, #-\direction * 4 * 7 * 8
-    beq 1b
+    cmp.w r0, scratch
+    blo.w 1b
+    sub.w r0, r0, #512 - 4
+    add.w r1, r1, #-\direction * 4 * 7 * 8
+    beq.w 1b
+    add.w r1, r1, #\direction * 4 * 7 * 8
     add sp, #4
-    sub r0, #512 + 4
+    subs r0, #8
 .endm
 
 // The two halves of `pair` are partners: (a, b) becomes (a + ζb, a - ζb), given -ζ.
@@ -179,15 +179,15 @@
 // The layers of distance 2 and 1, on each two pairs in turn.
 .macro fk_short_pass layers, arguments:vararg
     add scratch, r0, #512
-    push {{scratch}}
-1:  ldm r0, {{r2-r5}}
+    str scratch, [sp, #-4]!
+1:  ldm.w r0, {{r2-r5}}
     \layers r2, r3, \arguments
     \layers r4, r5, \arguments
     ldr scratch, [sp]
     stm r0!, {{r2-r5}}
     cmp r0, scratch
-    bne 1b
-    add sp, #4
+    bne.w 1b
+    add.w sp, sp, #4
     sub r0, #512
 .endm
 
@@ -197,7 +197,7 @@
     fk_begin
     fk_prepare_plantard \q
     fk_long_pass fk_forward_three
-    adds r1, #4 * 7
+    add.w r1, r1, #4 * 7
     fk_middle_pass 1, fk_forward_three
     fk_constant r9, \one
     fk_short_pass fk_forward_last, \q, \layers

@@ -41,7 +41,7 @@
         ldr r6, [r2, #.Loffset]
         ldr r7, [r2, #.Loffset + 4]
         .if \layers == 8
-            ldr r3, [r0, #.Loffset]
+            ldr.w r3, [r0, #.Loffset]
             ldr r9, [r0, #.Loffset + 4]
             fk_pointwise r4, r6
             fk_pointwise r5, r7
@@ -51,7 +51,7 @@
             ldr r9, [r0, #.Loffset + 4]
             fk_slot r4, r6, smuad
             fk_slot r5, r7, smusd
-            ldr r6, [r0, #.Loffset]
+            ldr.w r6, [r0, #.Loffset]
             sadd16 r4, r4, r6
         .endif
         sadd16 r5, r5, r9

@@ -90,6 +90,18 @@ fn multiply_add_block<R: NttRing<LEN>, const LEN: usize>(
     unsafe { multiply_add::<R, LEN>(sum, a, b, gammas.as_ptr()) }
 }
 
+// Out of line, or the compiler would unroll its loop again for each term.
+#[inline(never)]
+fn multiply_add_term<R: NttRing<LEN>, const LEN: usize>(
+    sum: &mut Poly<LEN>,
+    a: &Poly<LEN>,
+    b: &Poly<LEN>,
+) {
+    for (index, a) in a.0.as_chunks().0.iter().enumerate() {
+        multiply_add_block::<R, LEN>(index, sum, a, b);
+    }
+}
+
 impl RingKernels for CortexM4 {
     const CENTRES_PRODUCTS: bool = true;
 
@@ -131,9 +143,7 @@ impl RingKernels for CortexM4 {
                 if term > const { bounds::PRODUCT / (R::Q as i32 / 2) } {
                     self.reduce::<R, LEN>(sum);
                 }
-                for (index, a) in a.0.as_chunks().0.iter().enumerate() {
-                    multiply_add_block::<R, LEN>(index, sum, a, b);
-                }
+                multiply_add_term::<R, LEN>(sum, a, b);
             }
         } else {
             Portable.multiply_add::<R, LEN>(sum, a, b);

@@ -64,12 +64,12 @@
         .else
             sub r3, r3, r4
         .endif
-        add r3, r12
+        add.w r3, r3, r12
         eor r3, r12
         fk_add_samples \eta
     .endr
-    cmp r0, r2
-    bne 1b
+    cmp.w r0, r2
+    bne.w 1b
     fk_end
 .endm
 
@@ -77,7 +77,7 @@
 .macro fk_add_samples eta
     .set .Lsample, 0
     .if \eta == 8
-        ldr r6, [r0]
+        ldr.w r6, [r0]
         fk_add_two r6, \eta
     .else
         .rept .Lword / (8 * \eta)

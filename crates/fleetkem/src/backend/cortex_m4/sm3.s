@@ -4,7 +4,7 @@
 // rotations of B and F are deferred: C and D are held rotated right by 9, and G and H by 19.
 
 .macro fk_sm3_word op, register, index
-    \op \register, [sp, #4 * ((\index) & 15)]
+    \op\().w \register, [sp, #4 * ((\index) & 15)]
 .endm
 
 // Leaves W[j + 4] in r0, over W[j - 12] in the window, and W[j] in r1.
@@ -14,12 +14,12 @@
     fk_sm3_word ldr, r2, \j+1
     fk_sm3_word ldr, r3, \j-9
     fk_sm3_word ldr, lr, \j-2
-    eors r0, r1
+    eor.w r0, r0, r1
     eor r0, r0, r2, ror #32 - 15
     eor r3, lr, r3, ror #32 - 7
     eor r2, r0, r0, ror #32 - 8
     eor r0, r0, r2, ror #32 - 15
-    eors r0, r3
+    eor.w r0, r0, r3
     fk_sm3_word ldr, r1, \j
     fk_sm3_word str, r0, \j+4
 .endm
@@ -32,7 +32,7 @@
     .else
         fk_sm3_expand \j
     .endif
-    eors r0, r1
+    eor.w r0, r0, r1
     add \d, r0, \d, ror #32 - 9
     add \h, r1, \h, ror #32 - 19
 
@@ -40,7 +40,7 @@
     .if \j
         add r0, \e, r12, ror #32 - (\j)
     .else
-        add r0, \e, r12
+        add.w r0, \e, r12
     .endif
     add r0, r0, \a, ror #32 - 12
     add \h, \h, r0, ror #32 - 7
@@ -51,13 +51,13 @@
     eor r0, \b, \c, ror #32 - 9
     eor r1, \f, \g, ror #32 - 19
     .if \early
-        eors r0, \a
-        eors r1, \e
+        eor.w r0, r0, \a
+        eor.w r1, r1, \e
     .else
         eor r2, \a, \b
         ands r0, r2
         eors r0, \b
-        ands r1, \e
+        and.w r1, r1, \e
         eor r1, r1, \g, ror #32 - 19
     .endif
     add \d, r0
@@ -88,11 +88,11 @@
 .endm
 
 .macro fk_sm3_load variable, place, turn
-    ldr \variable, [r0, #\place]
+    ldr.w \variable, [r0, #\place]
 .endm
 
 .macro fk_sm3_prepare variable, place, turn
-    rev \variable, \variable
+    rev.w \variable, \variable
     .if \turn
         ror \variable, \variable, #\turn
     .endif
@@ -102,10 +102,10 @@
     .if \turn
         ror \variable, \variable, #32 - \turn
     .endif
-    rev \variable, \variable
-    ldr r1, [r0, #\place]
-    eors r1, \variable
-    str r1, [r0, #\place]
+    rev.w \variable, \variable
+    ldr.w r1, [r0, #\place]
+    eor.w r1, r1, \variable
+    str.w r1, [r0, #\place]
 .endm
 
 // sm3_compress(chain, block), both big-endian and at any alignment. Above the window are the
@@ -133,15 +133,15 @@
     fk_sm3_sixteen_rounds 0
     ldr r2, [sp, #64]
     subs r2, #1
-    str r2, [sp, #64]
-    bne 1b
+    str.w r2, [sp, #64]
+    bne.w 1b
 
-    ldr r0, [sp, #68]
+    ldr.w r0, [sp, #68]
     fk_sm3_each_variable fk_sm3_feed_forward
     // The window determines the block: overwrite it with the zero in r2.
     .irp index, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15
         fk_sm3_word str, r2, \index
     .endr
-    add sp, #72
+    add.w sp, sp, #72
     pop {{r4-r11, pc}}
 .endm

@@ -13,7 +13,7 @@
     movw r4, #:lower16:\turns
     movt r4, #:upper16:\turns
     add r1, r4, r1, lsr #2
-    lsls r7, #3
+    lsls.w r7, r7, #3
 .endm
 
 // Exchanges the bits of r5 under `mask` with the bits of r4 that are `distance` higher.
@@ -28,9 +28,9 @@
 
 // For a length that is not 0.
 .macro fk_xor_in turns
-    push {{r4-r7, lr}}
+    push.w {{r4-r7, lr}}
     fk_find_lane \turns
-    bne 4f
+    bne.w 4f
     subs r3, #8
     blo 3f
 1:  ldr r6, [r2], #8
@@ -49,7 +49,7 @@
     ror r5, r5, r12
     eors r6, r4
     eors r7, r5
-    str r7, [r0, #4]
+    str.w r7, [r0, #4]
     str r6, [r0], #8
     subs r3, #8
     bhs 1b
@@ -77,13 +77,13 @@
 
 // For a length that is not 0.
 .macro fk_read_out turns
-    push {{r4-r7, lr}}
+    push.w {{r4-r7, lr}}
     fk_find_lane \turns
 1:  ldr r4, [r0], #8
     ldrb r6, [r1], #2
     ldr r5, [r0, #-4]
     ldrb lr, [r1, #-1]
-    rors r4, r6
+    ror.w r4, r4, r6
     ror r5, r5, lr
     fk_exchange 1, 0x55555555
     fk_exchange 2, 0x33333333
@@ -100,7 +100,7 @@
     pop {{r4-r7, pc}}
 
     // Part of a lane, as above.
-2:  adds r3, #8
+2:  add.w r3, r3, #8
 3:  sub r12, r7, #32
     lsr r12, r5, r12
     lsr r4, r6, r7

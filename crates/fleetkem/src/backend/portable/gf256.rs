@@ -1,8 +1,6 @@
 //! GF(2⁸) modulo z⁸ + z⁴ + z³ + z + 1, four elements to a word.
 
-use crate::backend::code_kernels::sign_mask;
 use crate::backend::opaque;
-use crate::secret::Secret;
 
 const LOW_BITS: u32 = 0x0101_0101;
 
@@ -30,24 +28,28 @@ fn times_z(word: u32) -> u32 {
     (word << 1 & !LOW_BITS) ^ (byte_masks(word >> 7) & (0x1b * LOW_BITS))
 }
 
+#[inline]
 pub fn combine<'a, const N: usize>(
     terms: impl Iterator<Item = (u8, &'a [u8; N])>,
     sum: &mut [u8; N],
 ) {
-    // The sum of the rows whose scalars have each bit.
-    let mut planes = Secret::<[[u8; N]; 8]>::default();
-    for (scalar, row) in terms {
-        for (bit, plane) in planes.iter_mut().enumerate() {
-            let mask = sign_mask(u32::from(scalar) << (31 - bit));
-            for (plane, row) in plane.as_chunks_mut().0.iter_mut().zip(row.as_chunks().0) {
-                *plane =
-                    (u32::from_ne_bytes(*plane) ^ u32::from_ne_bytes(*row) & mask).to_ne_bytes();
-            }
-        }
+    sum.fill(0);
+    terms.for_each(|(scalar, row)| add_multiple(sum, scalar, row));
+}
+
+/// An integer product puts the scalar's multiple of z^bit in each byte that has the bit.
+#[inline(never)]
+fn add_multiple(sum: &mut [u8], scalar: u8, row: &[u8]) {
+    let mut multiples = [u32::from(scalar); 8];
+    for bit in 1..8 {
+        multiples[bit] = times_z(multiples[bit - 1]);
     }
-    for (index, sum) in sum.as_chunks_mut().0.iter_mut().enumerate() {
-        let words = planes.iter().map(|plane| u32::from_ne_bytes(plane.as_chunks().0[index]));
-        *sum = words.rfold(0, |high, word| times_z(high) ^ word).to_ne_bytes();
+    for (sum, row) in sum.as_chunks_mut().0.iter_mut().zip(row.as_chunks().0) {
+        let (mut word, row) = (u32::from_ne_bytes(*sum), u32::from_ne_bytes(*row));
+        for (bit, multiple) in multiples.iter().enumerate() {
+            word ^= (row >> bit & LOW_BITS).wrapping_mul(*multiple);
+        }
+        *sum = word.to_ne_bytes();
     }
 }
 

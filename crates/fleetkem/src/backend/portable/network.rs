@@ -1,22 +1,26 @@
 //! Sorting secret positions, and routing them to their places, by networks: which values are
 //! compared and moved depends only on how many there are.
 
+use core::cell::Cell;
+
 use crate::backend::code_kernels::{SPARSE_BLOCK_WORDS, equal_mask, sign_mask, word_mask};
 use crate::secret::Secret;
 
 /// Sorts values below 2³¹ upwards by Batcher's merge exchange (Knuth, Algorithm 5.2.2M).
 pub fn sort(values: &mut [u32]) {
     let top = values.len().next_power_of_two() / 2;
-    let mut p = top;
+    let (cells, mut p) = (Cell::from_mut(values).as_slice_of_cells(), top);
     while p > 0 {
         let (mut q, mut r, mut distance) = (top, 0, p);
         while distance > 0 {
             // Each i with i & p = r.
             let mut i = r;
-            while let Some([low, .., high]) = values.get_mut(i..i + distance + 1) {
-                let difference = high.wrapping_sub(*low);
-                let exchange = difference & sign_mask(difference);
-                (*low, *high) = (low.wrapping_add(exchange), high.wrapping_sub(exchange));
+            let (lows, highs) = (cells, cells.get(distance..).unwrap_or_default());
+            while let (Some(low), Some(high)) = (lows.get(i), highs.get(i)) {
+                let (a, b) = (low.get(), high.get());
+                let exchange = b.wrapping_sub(a) & sign_mask(b.wrapping_sub(a));
+                low.set(a.wrapping_add(exchange));
+                high.set(b.wrapping_sub(exchange));
                 i = ((i | p) + 1) & !p | r;
             }
             (distance, q, r) = (q - p, q / 2, p);
