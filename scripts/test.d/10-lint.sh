@@ -13,3 +13,7 @@ RUSTDOCFLAGS='-D warnings' cargo doc --locked --no-deps -p fleetkem
 "$linters/bin/ruff" format --check .
 
 git grep -lzE '^(#!/usr/bin/env bash|# shellcheck shell=)' -- ':!*.md' | xargs -0 shellcheck -x
+
+# It also runs shellcheck on the workflow's commands.
+actionlint=$(conda_env actionlint actionlint=1.7.12)
+"$actionlint/bin/actionlint" .github/workflows/*.yml

@@ -1,0 +1,18 @@
+# shellcheck shell=bash
+# The library without an operating system: it compiles for RISC-V and for x86-64 targets that have no
+# vector registers, and gives the known answers as WebAssembly in Node.
+# shellcheck source=scripts/targets.sh
+source scripts/targets.sh
+need_command node nodejs
+compiled=(riscv32imac-unknown-none-elf x86_64-unknown-none x86_64-unknown-uefi)
+wasm=wasm32-unknown-unknown
+for target in "${compiled[@]}" $wasm; do need_target "$target" core; done
+export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$ROOT/target} CARGO_PROFILE_DEV_DEBUG=false
+
+# A build, because only LLVM notices vector code on a target that cannot have it.
+cargo build -q --locked -p fleetkem --no-default-features "${compiled[@]/#/--target=}"
+printf '%s: compiled\n' "${compiled[@]}"
+
+cargo build -q --locked -p fleetkem-wasm-probe --target $wasm
+FLEETKEM_WASM=$CARGO_TARGET_DIR/$wasm/debug/fleetkem_wasm_probe.wasm \
+  node --test crates/fleetkem-wasm-probe/tests/answers.test.mjs
