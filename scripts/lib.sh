@@ -35,35 +35,36 @@ need_command() { command -v "$1" >/dev/null || need_apt "$2"; }
 # Prints the folder for an environment of this name and content: a changed pin gets a new one.
 environment_dir() { echo "$CACHE/$1-$(printf '%s\n' "$@" | cksum | cut -d' ' -f1)"; }
 
-# python_env NAME REQUIREMENT...: prints the folder of a virtual environment with those packages.
-python_env() {
-  local dir
-  dir=$(environment_dir "$@")
-  shift
-  if [ ! -e "$dir/.complete" ]; then
-    say "installing $* from PyPI"
-    python3 -c 'import ensurepip' 2>/dev/null || need_apt python3-venv
-    python3 -m venv --clear "$dir" >&2 || die "cannot create $dir"
-    "$dir/bin/pip" install -q --disable-pip-version-check "$@" >&2 || die "cannot install $*"
-    touch "$dir/.complete"
+# installed FOLDER COMMAND...: runs the command that fills the folder, unless that has been done, and
+# prints the folder. Parts that run at once wait for one another.
+installed() (
+  exec 9>"$1.lock"
+  flock 9
+  if [ ! -e "$1/.complete" ]; then
+    rm -rf "$1"
+    "${@:2}" >&2 || die "cannot install $1"
+    touch "$1/.complete"
   fi
-  echo "$dir"
+  echo "$1"
+)
+
+from_pypi() {
+  say "installing ${*:2} from PyPI"
+  python3 -c 'import ensurepip' 2>/dev/null || need_apt python3-venv
+  python3 -m venv "$1" && "$1/bin/pip" install -q --disable-pip-version-check "${@:2}"
 }
 
-# conda_env NAME SPEC...: prints the prefix of an environment with those conda-forge packages.
-conda_env() {
-  local dir
-  dir=$(environment_dir "$@")
-  shift
-  if [ ! -e "$dir/.complete" ]; then
-    command -v micromamba >/dev/null || die "micromamba is needed to install $* from conda-forge"
-    say "installing $* from conda-forge"
-    rm -rf "$dir"
-    micromamba create -q -y -p "$dir" -c conda-forge "$@" >&2 || die "cannot install $*"
-    touch "$dir/.complete"
-  fi
-  echo "$dir"
+from_conda_forge() {
+  command -v micromamba >/dev/null || die "micromamba is needed to install ${*:2} from conda-forge"
+  say "installing ${*:2} from conda-forge"
+  flock "$CACHE/conda.lock" micromamba create -q -y -p "$1" -c conda-forge "${@:2}"
 }
+
+# python_env NAME REQUIREMENT...: prints the folder of a virtual environment with those packages.
+python_env() { installed "$(environment_dir "$@")" from_pypi "$(environment_dir "$@")" "${@:2}"; }
+
+# conda_env NAME SPEC...: prints the prefix of an environment with those conda-forge packages.
+conda_env() { installed "$(environment_dir "$@")" from_conda_forge "$(environment_dir "$@")" "${@:2}"; }
 
 # Prints the prefix of OpenSSL 3.5, the first series with ML-KEM.
 openssl_3_5() { conda_env openssl openssl=3.5; }

@@ -65,7 +65,9 @@ def portable(against: str, peer: str) -> Comparison:
 
 
 def hqc(algorithm: str) -> list[Comparison]:
-    ours, paper = (Side(algorithm, (x,), "cold", ("multiply",)) for x in ("fleetkem", "fleetkem-paper"))
+    ours, paper = (
+        Side(algorithm, (x,), "cold", ("multiply",)) for x in ("fleetkem", "fleetkem-paper")
+    )
     return [
         Comparison(f"{algorithm}, ring product", "`fleetkem-paper`", ours, paper),
         exchange(algorithm, "`lib-q-hqc`", Side(algorithm, ("lib-q-hqc",))),

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from .common import Figures, Label
-from .table import ABSENT, Table, distinct, number, quotient
 from .comparisons import EXCHANGE
+from .table import ABSENT, Table, distinct, number, quotient
 
 HASHES = ("Keccak", "SM3")
 CHOICES = [("q = 7681, 8 layers", "pointwise"), ("q = 3329, 7 layers", "schoolbook")]

@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from .common import Figures, Label
-from .table import Table, microseconds, number
 from .comparisons import EXCHANGE
+from .table import Table, microseconds, number
 
 
 class Calls(NamedTuple):

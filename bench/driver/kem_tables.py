@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from .common import Figures, Label
-from .table import Table, distinct, microseconds, number, quotient
 from .comparisons import EXCHANGE, Side
+from .table import Table, distinct, microseconds, number, quotient
 
 MODES = ("cold", "prepared", "ephemeral", "batch", "prepared-batch")
 
@@ -45,10 +45,12 @@ def modes(figures: Figures) -> Table:
     for algorithm in algorithms(figures):
         for name in ("fleetkem", "fleetkem/avx2"):
             cold, ephemeral, batch = (
-                Side(algorithm, (name,), mode).time(figures) for mode in ("cold", "ephemeral", "batch")
+                Side(algorithm, (name,), mode).time(figures)
+                for mode in ("cold", "ephemeral", "batch")
             )
             prepared, prepared_batch = (
-                Side(algorithm, (name,), mode, EXCHANGE[1:]).time(figures) for mode in ("prepared", "prepared-batch")
+                Side(algorithm, (name,), mode, EXCHANGE[1:]).time(figures)
+                for mode in ("prepared", "prepared-batch")
             )
             if batch:
                 row = [algorithm, f"`{name}`", microseconds(ephemeral)]

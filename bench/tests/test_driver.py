@@ -5,7 +5,7 @@ import unittest
 from collections import Counter
 from xml.etree import ElementTree
 
-from driver import chart, docs, floor, front_ends, kem_tables, measure, profile, report, comparisons
+from driver import chart, comparisons, docs, floor, front_ends, kem_tables, measure, profile, report
 from driver.common import BenchError, Label
 
 # Its operations take 100 ns, but for an interruption in every fifth sample.

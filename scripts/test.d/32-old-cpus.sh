@@ -31,7 +31,7 @@ exchanges() {
 exchanges native "$fleetkem"
 
 # Without carry-less multiplication the AVX2 back end still runs, and multiplies another way.
-for case in Nehalem:portable Westmere:portable Haswell,-bmi2:portable Haswell,-pclmulqdq:avx2; do
+for case in Nehalem:portable Westmere:portable Haswell,-bmi2:portable Haswell,-pclmulqdq:avx2 Haswell:avx2; do
   cpu=${case%:*} backend=${case#*:}
   emulated=(qemu-x86_64 -cpu "$cpu,check=off" "$fleetkem")
   exchanges "$cpu" "${emulated[@]}"

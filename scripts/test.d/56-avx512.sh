@@ -3,9 +3,9 @@
 # algorithm must give the bytes that it gives here.
 # shellcheck source=scripts/bochs.sh
 source scripts/bochs.sh
-cd timing || exit
-cargo build --quiet --locked --release --all-features
-program=target/release/fleetkem-timing
+# shellcheck source=scripts/timing.sh
+source scripts/timing.sh
+program=$(timing_program release)
 
 expected=$(printf 'avx512\n%s' "$("$program" answers --all)")
 printed=$(on_ice_lake './fleetkem-timing backend; ./fleetkem-timing answers --all' "$program")

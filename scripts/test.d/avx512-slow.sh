@@ -3,19 +3,18 @@
 # with AVX-512, the parts `rust` and `timing` do all this themselves.
 # shellcheck source=scripts/bochs.sh
 source scripts/bochs.sh
-need_command objdump binutils
+# shellcheck source=scripts/timing.sh
+source scripts/timing.sh
 need_command jq jq
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
-cargo test --locked --all-features --no-run --message-format json |
-  jq -r 'select(.executable and (.target.name | test("^(coding_kernels|ring_kernels|gf2x|hashes)$")))
-    | "\(.executable) \(.target.name)"' |
+program=$(timing_program release)
+cargo test --locked --release --all-features --no-run --message-format json \
+  --test={coding_kernels,ring_kernels,gf2x,hashes} |
+  jq -r 'select(.executable and .profile.test) | "\(.executable) \(.target.name)"' |
   while read -r executable name; do cp "$executable" "$work/test-$name"; done
 
-cd timing || exit
-cargo build --quiet --locked --release --all-features
-program=target/release/fleetkem-timing
 # The guest is too slow to disassemble, so its `objdump` prints what this one did.
 objdump -R "$program" >"$work/objdump-R"
 objdump -dC --no-show-raw-insn -j .text "$program" >"$work/objdump-dC"

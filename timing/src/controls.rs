@@ -29,6 +29,7 @@ fn address(case: &mut Case) {
 
 /// The division is a call away, as the scan has to follow calls.
 #[inline(never)]
+#[cfg(target_arch = "x86_64")]
 pub fn division(case: &mut Case) {
     #[inline(never)]
     fn divide(secret: u64) -> u64 {
@@ -46,6 +47,7 @@ pub fn unwiped(case: &mut Case) {
 
 /// Compares as `memcmp` does, stopping at the first difference.
 #[inline(never)]
+#[cfg(target_arch = "x86_64")]
 pub fn early_exit_equal(a: &[u8], b: &[u8]) -> bool {
     a.iter().zip(b).all(|(a, b)| black_box(a) == b)
 }

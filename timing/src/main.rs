@@ -1,17 +1,24 @@
-//! Checks of the library as it was compiled, for x86-64 Linux. `scripts/test timing` runs them at
-//! each optimisation level, and SECURITY.md says what they show.
+//! Checks of the library as it was compiled, for Linux on x86-64 and, under qemu-user, on AArch64.
+//! `scripts/test timing arm` runs them, and SECURITY.md says what they show.
 
 mod arena;
 mod batches;
 mod controls;
+#[cfg(target_arch = "x86_64")]
 mod disassembly;
+#[cfg(target_arch = "x86_64")]
 mod divides;
+#[cfg(target_arch = "aarch64")]
+mod emulated;
 mod leftovers;
 mod operations;
 mod stack;
+#[cfg(target_arch = "x86_64")]
 mod statistics;
 mod taint;
+#[cfg(target_arch = "x86_64")]
 mod trace;
+#[cfg(target_arch = "x86_64")]
 mod tracer;
 
 use std::process::ExitCode;
@@ -20,7 +27,8 @@ use fleetkem::Backend;
 
 const USAGE: &str = "usage: fleetkem-timing CHECK
   taint BACKEND       under Valgrind: no branch or address depends on a secret
-  trace [--each-size] the same for the kernels that Valgrind cannot run, by single-stepping
+  trace [--each-size] the same for the kernels that Valgrind cannot run, by single-stepping;
+                      on AArch64, for the NEON back end, under arm/plugin.c
   divides             no divide instruction gets a secret
   leftovers           no secret stays on the stack or the heap
   stack KIB           every operation finishes on a thread with that much stack
@@ -39,16 +47,21 @@ fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let verdict = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["taint", backend] => taint::check(backend),
-        ["trace"] => trace::check(false),
-        ["trace", "--each-size"] => trace::check(true),
+        #[cfg(target_arch = "aarch64")]
+        ["trace"] => emulated::check(),
+        #[cfg(target_arch = "x86_64")]
+        ["trace", ref flag @ ..] if matches!(flag, [] | ["--each-size"]) => {
+            trace::check(!flag.is_empty())
+        }
+        #[cfg(target_arch = "x86_64")]
         ["divides"] => divides::check(),
         ["leftovers"] => leftovers::check(),
         ["stack", kib] => kib.parse().map_err(|_| USAGE.into()).and_then(stack::check),
         ["answers"] => Ok(operations::answers()),
         ["answers", "--all"] => Ok(operations::all_answers()),
         ["backend"] => Ok(Backend::fastest().to_string()),
-        ["statistics"] => statistics::check(""),
-        ["statistics", name] => statistics::check(name),
+        #[cfg(target_arch = "x86_64")]
+        ["statistics", ref name @ ..] if name.len() < 2 => statistics::check(&name.concat()),
         _ => {
             eprintln!("{USAGE}");
             return ExitCode::from(2);

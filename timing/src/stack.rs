@@ -22,11 +22,18 @@ fn on_thread<T: Send>(kib: usize, work: impl FnOnce() -> T + Send) -> T {
 ///
 /// # Safety
 ///
-/// `to.len()` words at `from` are mapped.
+/// `to.len()` words at `from` are mapped, and that is at least one.
 #[inline(always)]
 pub unsafe fn copy_raw(from: *const u64, to: &mut [u64]) {
     // SAFETY: it reads what the caller promises, and writes `to`.
     unsafe {
+        #[cfg(target_arch = "aarch64")]
+        asm!(
+            "2: ldr {word}, [{from}], 8", "str {word}, [{to}], 8", "subs {n}, {n}, 1", "b.ne 2b",
+            from = inout(reg) from => _, to = inout(reg) to.as_mut_ptr() => _,
+            n = inout(reg) to.len() => _, word = out(reg) _, options(nostack),
+        );
+        #[cfg(target_arch = "x86_64")]
         asm!(
             "rep movsq",
             inout("rsi") from => _, inout("rdi") to.as_mut_ptr() => _, inout("rcx") to.len() => _,
@@ -45,6 +52,12 @@ pub unsafe fn image_after(operation: &mut dyn FnMut(), image: &mut [u64]) {
     let bottom: usize;
     // SAFETY: it writes only below the stack pointer, where nothing lives in a function that calls.
     unsafe {
+        #[cfg(target_arch = "aarch64")]
+        asm!(
+            "mov {at}, sp", "2: str {paint}, [{at}, -8]!", "subs {n}, {n}, 1", "b.ne 2b",
+            at = out(reg) bottom, paint = in(reg) PAINT, n = inout(reg) image.len() => _,
+        );
+        #[cfg(target_arch = "x86_64")]
         asm!(
             "lea rdi, [rsp + {offset}]", "mov {offset}, rdi", "rep stosq",
             offset = inout(reg) size_of_val(image).wrapping_neg() => bottom,

@@ -90,8 +90,9 @@ impl Worker {
             let keys: Vec<_> = all.iter().map(|x| kem.keygen(&x.seed, &mut pk)).collect();
             let answers: Vec<_> =
                 all.iter().flat_map(|x| [x.ss.clone(), x.rejected.clone()]).collect();
-            let step =
-                move |i| E::decaps(&keys[i % ROTATION], &all[i % ROTATION].ct, black_box(&mut ss));
+            let step = move |i: usize| {
+                E::decaps(&keys[i % ROTATION], &all[i % ROTATION].ct, black_box(&mut ss))
+            };
             Work::repeat(step).answering(answers)
         });
     }

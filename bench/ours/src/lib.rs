@@ -114,15 +114,15 @@ impl<K: Kem> Batches for Ours<K> {
     }
 }
 
-/// The name of the AVX2 back end with all of AVX-512 masked, on a CPU that has any.
-pub const PLAIN_AVX2: &str = "fleetkem/avx2";
+/// The vector back end with AVX-512 or Arm's SHA-3 masked, on a CPU that has it.
+pub const PLAIN: &str =
+    if cfg!(target_arch = "aarch64") { "fleetkem/neon" } else { "fleetkem/avx2" };
 pub const PORTABLE: &str = "fleetkem-portable";
 
 /// The ways this CPU can run, each with its implementation's name. `fleetkem` is what users get.
 pub fn implementations() -> impl Iterator<Item = (&'static str, Cpu)> {
     let portable = Cpu::for_backend(Backend::Portable).expect("it runs anywhere");
     // The next slowest way is that.
-    let masked =
-        Cpu::all().nth(1).filter(|&cpu| cpu != Cpu::fastest()).map(|cpu| (PLAIN_AVX2, cpu));
+    let masked = Cpu::all().nth(1).filter(|&cpu| cpu != Cpu::fastest()).map(|cpu| (PLAIN, cpu));
     [("fleetkem", Cpu::fastest())].into_iter().chain(masked).chain([(PORTABLE, portable)])
 }

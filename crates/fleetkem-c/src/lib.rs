@@ -36,7 +36,7 @@ pub extern "C" fn fleetkem_version() -> *const c_char {
 /// The back end that operations run on, the fastest that this CPU has: "avx2", for example.
 #[unsafe(no_mangle)]
 pub extern "C" fn fleetkem_backend() -> *const c_char {
-    const NAMES: &[&CStr] = &[c"portable", c"avx2", c"avx512", c"cortex-m4"];
+    const NAMES: &[&CStr] = &[c"portable", c"avx2", c"avx512", c"neon", c"cortex-m4"];
     let fastest = Backend::fastest().name().as_bytes();
     NAMES.iter().find(|name| name.to_bytes() == fastest).unwrap_or(&c"unknown").as_ptr()
 }

@@ -20,6 +20,7 @@ pub enum BackendChoice {
     Portable,
     Avx2,
     Avx512,
+    Neon,
 }
 
 impl BackendChoice {
@@ -29,6 +30,7 @@ impl BackendChoice {
             Self::Portable => Backend::Portable,
             Self::Avx2 => Backend::Avx2,
             Self::Avx512 => Backend::Avx512,
+            Self::Neon => Backend::Neon,
         };
         backend
             .is_available()

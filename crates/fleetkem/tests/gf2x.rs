@@ -80,6 +80,8 @@ fn every_kernel_that_the_cpu_has_is_tested() {
         expected.extend(is_x86_feature_detected!("vpclmulqdq").then_some("vpclmulqdq"));
         expected.extend(Backend::Avx512.is_available().then_some("vpclmulqdq-512"));
     }
+    #[cfg(target_arch = "aarch64")]
+    expected.extend(std::arch::is_aarch64_feature_detected!("pmull").then_some("pmull"));
     assert_eq!(names, expected);
     assert_eq!(gf2x::kernel_name(Backend::fastest()).ok(), expected.last().copied());
     assert_eq!(gf2x::kernel_name(Backend::Portable), Ok("portable"));

@@ -10,7 +10,7 @@ use std::ptr::null_mut;
 use fleetkem::internals::on_cpu;
 use fleetkem::{Algorithm, Schedule};
 use harness::{Cold, SHARED_SECRET_LEN, Worker, bytes};
-use ours::{Ours, PLAIN_AVX2, implementations};
+use ours::{Ours, PLAIN, implementations};
 
 const STACK_WORDS: usize = 1 << 17;
 const PAINT: u64 = 0xa5c3_5a3c_96e1_691e;
@@ -78,7 +78,7 @@ fn main() -> std::io::Result<()> {
 
     let mut worker = Worker::default();
     for &algorithm in Algorithm::ALL {
-        for (name, cpu) in implementations().filter(|&(name, _)| name != PLAIN_AVX2) {
+        for (name, cpu) in implementations().filter(|&(name, _)| name != PLAIN) {
             for (mode, schedule) in
                 [("expanded", Schedule::Expanded), ("streamed", Schedule::Streamed)]
             {

@@ -106,7 +106,7 @@ impl<const ETA: usize, const NEGATED: bool> Noise for Binomial<ETA, NEGATED> {
 }
 
 /// The 2η bits of a sample.
-#[cfg_attr(not(x86_vectors), allow(dead_code, reason = "only vector back ends use it"))]
+#[cfg_attr(not(vectors), allow(dead_code, reason = "only vector back ends use it"))]
 pub struct SampleBits<D>(PhantomData<D>);
 
 impl<D: Noise> Width for SampleBits<D> {

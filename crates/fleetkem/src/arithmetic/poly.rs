@@ -10,8 +10,8 @@ pub const BLOCK: usize = 32;
 
 /// Coefficients, or NTT slots in the specifications' order, as any representatives modulo q.
 #[derive(Clone)]
-#[cfg_attr(target_arch = "x86_64", repr(C, align(64)))]
-#[cfg_attr(not(target_arch = "x86_64"), repr(C, align(4)))]
+#[cfg_attr(vectors, repr(C, align(64)))]
+#[cfg_attr(not(vectors), repr(C, align(4)))]
 pub struct Poly<const LEN: usize = N>(pub [i16; LEN]);
 
 impl<const LEN: usize> Zero for Poly<LEN> {

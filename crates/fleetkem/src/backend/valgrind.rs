@@ -1,4 +1,4 @@
-//! Requests to Valgrind's Memcheck on x86-64, built only with `--cfg fleetkem_valgrind`.
+//! Requests to Valgrind's Memcheck, built only with `--cfg fleetkem_valgrind`.
 //!
 //! Memcheck reports a branch or an address that depends on undefined memory. With secrets marked
 //! undefined, those are timing leaks. Outside Valgrind a request does nothing.
@@ -14,9 +14,15 @@ pub const MEMCHECK: usize = (b'M' as usize) << 24 | (b'C' as usize) << 16;
 #[inline(always)]
 pub unsafe fn request(number: usize, [a, b, c]: [usize; 3]) -> usize {
     let (block, mut answer) = ([number, a, b, c, 0, 0], 0);
-    // SAFETY: Valgrind recognises this sequence. Its rotations add up to 128 bits, so on a real CPU
-    // it changes only the flags.
+    // SAFETY: Valgrind recognises these sequences. Their rotations add up to 128 bits, so on a real
+    // CPU they change only the flags.
     unsafe {
+        #[cfg(target_arch = "aarch64")]
+        core::arch::asm!(
+            "ror x12, x12, 3", "ror x12, x12, 13", "ror x12, x12, 51", "ror x12, x12, 61",
+            "orr x10, x10, x10", in("x4") &block, inout("x3") answer, options(nostack),
+        );
+        #[cfg(target_arch = "x86_64")]
         core::arch::asm!(
             "rol rdi, 3", "rol rdi, 13", "rol rdi, 61", "rol rdi, 51", "xchg rbx, rbx",
             in("rax") &block, inout("rdx") answer, options(nostack),

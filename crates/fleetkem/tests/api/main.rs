@@ -242,7 +242,10 @@ fn the_default_is_the_fastest_back_end() {
     let has_avx512 =
         has!("avx512vl" "avx512bw" "avx512vbmi" "avx512vbmi2" "avx512vnni" "vpclmulqdq");
     let mut fastest = Backend::Portable;
-    for (backend, has) in [(Backend::Avx2, has_avx2), (Backend::Avx512, has_avx512)] {
+    let has_neon = cfg!(target_arch = "aarch64");
+    for (backend, has) in
+        [(Backend::Avx2, has_avx2), (Backend::Avx512, has_avx512), (Backend::Neon, has_neon)]
+    {
         let forced = MlKem768.with_backend(backend).map(Kem::backend);
         assert_eq!(forced, has.then_some(backend).ok_or(Error::BackendUnavailable(backend)));
         fastest = forced.unwrap_or(fastest);

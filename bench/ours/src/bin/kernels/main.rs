@@ -23,6 +23,29 @@ impl<B> Cases<'_, B> {
     }
 }
 
+/// The papers' own kernels are for AVX2 and portable code, which the other back ends borrow.
+macro_rules! borrows {
+    ($Backend:ty, |$this:pat_param| $lender:expr) => {
+        impl encapsulation::Bridge for $Backend {
+            fn bridge(self, values: &Poly, slots: &mut Poly) {
+                let $this = self;
+                $lender.bridge(values, slots);
+            }
+        }
+
+        impl karatsuba::Karatsuba for $Backend {
+            fn karatsuba<R: NttRing>(self, sum: &mut Poly, a: &[Poly], b: &[Poly]) {
+                let $this = self;
+                $lender.karatsuba::<R>(sum, a, b);
+            }
+        }
+    };
+}
+#[cfg(target_arch = "x86_64")]
+borrows!(fleetkem::internals::Avx512, |cpu| cpu.avx2());
+#[cfg(target_arch = "aarch64")]
+borrows!(fleetkem::internals::Neon, |_| fleetkem::internals::Portable);
+
 /// A polynomial with coefficients in [0, q).
 fn random_poly<R: NttRing>(seed: usize) -> Poly {
     let bytes = bytes(seed, 2 * N);
@@ -42,11 +65,8 @@ fn main() -> std::io::Result<()> {
         fleetkem::__with_backend!(cpu, |backend| {
             let mut cases = Cases { worker: &mut worker, implementation, backend };
             cases.add_hashes();
-            // Nothing but the hashes uses AVX-512VL.
-            if implementation != ours::PLAIN_AVX2 {
-                cases.add_arithmetic();
-                cases.add_encapsulations();
-            }
+            cases.add_arithmetic();
+            cases.add_encapsulations();
         });
     }
     worker.serve()

@@ -1,10 +1,11 @@
 //! Sixteen d-bit fields to and from 2d bytes, for any width. Each half of a register does eight
 //! fields, which are d whole bytes. No access leaves the caller's buffer.
 
-use super::ymm::{Ymm, table};
+use super::ymm::Ymm;
 use super::{Base, sample};
 use crate::arithmetic::coding::{Candidates, Noise, Width};
 use crate::arithmetic::rings::NttRing;
+use crate::backend::vector::tables::table;
 use crate::backend::vector::{Packing, one_liners};
 
 impl Packing for Ymm {

@@ -1,11 +1,12 @@
 //! The arithmetic of the shared ring kernels, sixteen lanes at a time. Its reductions give the
 //! results of `arithmetic::modular`.
 
-use super::ymm::{Ymm, table};
+use super::ymm::Ymm;
 use crate::arithmetic::butterfly::Residues;
 use crate::arithmetic::modular::Modulus;
 use crate::arithmetic::twiddles::LaneOrder;
 use crate::backend::vector::Register;
+use crate::backend::vector::tables::table;
 
 impl Residues for Ymm {
     #[inline(always)]

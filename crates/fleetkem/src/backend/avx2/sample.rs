@@ -2,11 +2,12 @@
 
 use super::Base;
 use super::packing::unpack;
-use super::ymm::{Ymm, table};
+use super::ymm::Ymm;
 use crate::arithmetic::bounds;
 use crate::arithmetic::coding::{Candidates, Noise, SampleBits};
 use crate::arithmetic::rings::NttRing;
 use crate::backend::portable;
+use crate::backend::vector::tables::{GATHER, table};
 
 /// The ones in each byte, which is below 16.
 #[inline(always)]
@@ -64,25 +65,6 @@ pub fn add_noise<D: Noise>(cpu: Base, bytes: &[u8], values: &mut [i16]) {
         }
     }
 }
-
-#[repr(align(16))]
-struct Shuffles([[u8; 16]; 256]);
-
-/// For each set of eight lanes, the shuffle that gathers them at the start.
-static GATHER: Shuffles = {
-    let mut shuffles = [[0; 16]; 256];
-    let mut i = 0usize;
-    while i < 256 * 8 {
-        let (set, lane) = (i / 8, i % 8);
-        if set >> lane & 1 == 1 {
-            let place = (set & ((1 << lane) - 1)).count_ones() as usize;
-            (shuffles[set][2 * place], shuffles[set][2 * place + 1]) =
-                (2 * lane as u8, 2 * lane as u8 + 1);
-        }
-        i += 1;
-    }
-    Shuffles(shuffles)
-};
 
 /// Groups of sixteen candidates that go by way of a buffer, once the output may lack room for them.
 /// A polynomial nearly always needs 2 after its first 16 for q = 7681, and 5 for 3329.

@@ -5,7 +5,7 @@ use super::zmm::Zmm;
 use crate::arithmetic::butterfly::Residues;
 use crate::arithmetic::modular::Modulus;
 use crate::arithmetic::twiddles::{LaneOrder, lower_partner};
-use crate::backend::avx2::ymm::table;
+use crate::backend::vector::tables::table;
 use crate::backend::vector::{Register, one_liners};
 
 const LANES: usize = 32;

@@ -11,6 +11,8 @@ pub use methods::{Method, MethodTable, MethodTables};
 
 use super::code_kernels::CodeKernels;
 use super::limbs::{LaneKernel, PairKernel};
+#[cfg(neon)]
+use super::neon::Pmull;
 #[cfg(x86_vectors)]
 use super::{
     Avx512,
@@ -30,6 +32,8 @@ pub enum Carryless {
     VpclmulVl(VpclmulVl),
     #[cfg(x86_vectors)]
     Vpclmul512(Avx512),
+    #[cfg(neon)]
+    Pmull(Pmull),
 }
 
 /// Work that is written once for each number of lanes, whatever the instructions.
@@ -46,7 +50,7 @@ pub trait KernelWork: Sized {
 impl Carryless {
     /// The tables of each kernel that a back end of this target may return, for sizing storage.
     pub const NATIVE_TABLES: &[MethodTables<'static>] = &[
-        #[cfg(x86_vectors)]
+        #[cfg(vectors)]
         trees::PCLMULQDQ,
         #[cfg(x86_vectors)]
         trees::VPCLMULQDQ,
@@ -69,6 +73,8 @@ impl Carryless {
             Self::Vpclmul(_) | Self::VpclmulVl(_) => "vpclmulqdq",
             #[cfg(x86_vectors)]
             Self::Vpclmul512(_) => "vpclmulqdq-512",
+            #[cfg(neon)]
+            Self::Pmull(_) => "pmull",
         }
     }
 
@@ -83,6 +89,9 @@ impl Carryless {
             Self::Vpclmul(_) | Self::VpclmulVl(_) => trees::VPCLMULQDQ,
             #[cfg(x86_vectors)]
             Self::Vpclmul512(_) => trees::VPCLMULQDQ_512,
+            // It has the same limb and leaves, and no timings of its own.
+            #[cfg(neon)]
+            Self::Pmull(_) => trees::PCLMULQDQ,
         }
     }
 
@@ -98,6 +107,8 @@ impl Carryless {
             Self::VpclmulVl(kernel) => work.on_two_lanes(kernel),
             #[cfg(x86_vectors)]
             Self::Vpclmul512(kernel) => work.on_four_lanes(kernel),
+            #[cfg(neon)]
+            Self::Pmull(kernel) => work.on_one_lane(kernel),
         }
     }
 }

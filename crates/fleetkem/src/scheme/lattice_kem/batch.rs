@@ -1,4 +1,5 @@
 //! The whole groups of a batch, in lockstep. Each function returns how many operations they hold.
+//! A group has one for each lane of `B`, which `backend` is or stands for.
 
 use super::keys::PreparedPrivate;
 use super::{Lattice, LatticeKem, operations};
@@ -19,7 +20,11 @@ const fn sizes<P: LatticeKem>() -> Sizes {
     Lattice::<P>::SIZES
 }
 
-pub fn check<P: LatticeKem, B: Kernels>(backend: B, sks: &[u8]) -> Result<usize, (usize, Error)> {
+pub fn check<P: LatticeKem, B: Kernels>(
+    _: B,
+    backend: impl Kernels,
+    sks: &[u8],
+) -> Result<usize, (usize, Error)> {
     let len = const { sizes::<P>().private_key };
     Ok(in_lockstep!(lanes::<P, B>(), sks.len() / len, |W, first| {
         operations::check::<P, W>(backend, items(sks, first, len))
@@ -28,7 +33,8 @@ pub fn check<P: LatticeKem, B: Kernels>(backend: B, sks: &[u8]) -> Result<usize,
 }
 
 pub fn keygen<P: LatticeKem, B: Kernels>(
-    backend: B,
+    _: B,
+    backend: impl Kernels,
     seeds: &[u8],
     pks: &mut [u8],
     sks: &mut [u8],
@@ -45,7 +51,8 @@ pub fn keygen<P: LatticeKem, B: Kernels>(
 }
 
 pub fn encapsulate<P: LatticeKem, B: Kernels>(
-    backend: B,
+    _: B,
+    backend: impl Kernels,
     pks: &[u8],
     coins: &[u8],
     cts: &mut [u8],
@@ -64,7 +71,8 @@ pub fn encapsulate<P: LatticeKem, B: Kernels>(
 }
 
 pub fn decapsulate<P: LatticeKem, B: Kernels>(
-    backend: B,
+    _: B,
+    backend: impl Kernels,
     sks: &[u8],
     cts: &[u8],
     sss: &mut [u8],
@@ -81,7 +89,8 @@ pub fn decapsulate<P: LatticeKem, B: Kernels>(
 }
 
 pub fn encapsulate_prepared<P: LatticeKem, B: Kernels>(
-    backend: B,
+    _: B,
+    backend: impl Kernels,
     key: &ExpandedKey<P>,
     coins: &[u8],
     cts: &mut [u8],
@@ -100,7 +109,8 @@ pub fn encapsulate_prepared<P: LatticeKem, B: Kernels>(
 }
 
 pub fn decapsulate_prepared<P: LatticeKem, B: Kernels>(
-    backend: B,
+    _: B,
+    backend: impl Kernels,
     key: &PreparedPrivate<P>,
     cts: &[u8],
     sss: &mut [u8],

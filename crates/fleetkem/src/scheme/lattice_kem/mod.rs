@@ -10,7 +10,7 @@ use keys::{Parts, PreparedPrivate};
 
 use super::{Context, KeyCheck, Schedule, Scheme, Sizes, singly};
 use crate::Error;
-use crate::backend::{Cpu, Kernels, with_backend};
+use crate::backend::{Cpu, Kernels, with_backend, with_kernels};
 use crate::hash::{Each, EachMut, Suite};
 use crate::lattice::expanded::Expanded;
 use crate::lattice::key_bytes::out_of_range;
@@ -64,7 +64,7 @@ impl<P> Lattice<P> {
 /// Calls a one-shot operation on the context's back end and schedule.
 macro_rules! one_shot {
     ($cx:ident, $operation:ident($($argument:expr),*)) => {
-        with_backend!($cx.cpu, |backend| match $cx.schedule {
+        with_kernels!($cx.cpu, |backend| match $cx.schedule {
             Schedule::Expanded => operations::$operation::<P, Expanded<P, 1>, 1>(backend, $([$argument]),*),
             Schedule::Streamed => operations::$operation::<P, Streamed<P>, 1>(backend, $([$argument]),*),
         })
@@ -75,7 +75,9 @@ macro_rules! one_shot {
 macro_rules! groups {
     ($cx:ident, $operation:ident($($argument:expr),*)) => {
         match $cx.schedule {
-            Schedule::Expanded => with_backend!($cx.cpu, |backend| batch::$operation::<P, _>(backend, $($argument),*)),
+            Schedule::Expanded => with_kernels!($cx.cpu, |backend| {
+                with_backend!($cx.cpu, |lanes| batch::$operation::<P, _>(lanes, backend, $($argument),*))
+            }),
             Schedule::Streamed => 0,
         }
     };
@@ -103,13 +105,13 @@ impl<P: LatticeKem> Scheme for Lattice<P> {
     fn check_public(&self, cx: Context, pk: &[u8]) -> Result<(), Error> {
         // Public: it is about a public key.
         let invalid =
-            with_backend!(cx.cpu, |backend| out_of_range::<P, P::T>(backend, pk)).reveal();
+            with_kernels!(cx.cpu, |backend| out_of_range::<P, P::T>(backend, pk)).reveal();
         if invalid { Err(Error::InvalidPublicKey) } else { Ok(()) }
     }
 
     #[inline]
     fn check_private(&self, cx: Context, sk: &[u8]) -> Result<(), Error> {
-        with_backend!(cx.cpu, |backend| operations::check::<P, 1>(backend, [sk]))
+        with_kernels!(cx.cpu, |backend| operations::check::<P, 1>(backend, [sk]))
             .map_err(|(_, error)| error)
     }
 
@@ -141,7 +143,7 @@ impl<P: LatticeKem> Scheme for Lattice<P> {
     ) -> Result<(), Error> {
         if check == KeyCheck::Now {
             if cx.schedule == Schedule::Expanded {
-                return with_backend!(cx.cpu, |backend| {
+                return with_kernels!(cx.cpu, |backend| {
                     operations::decapsulate_beside_check::<P>(backend, sk, ct, ss)
                 });
             }
@@ -152,11 +154,11 @@ impl<P: LatticeKem> Scheme for Lattice<P> {
     }
 
     fn prepare_public(&self, cx: Context, pk: &[u8], out: &mut ExpandedKey<P>) {
-        with_backend!(cx.cpu, |backend| out.expand(backend, pk));
+        with_kernels!(cx.cpu, |backend| out.expand(backend, pk));
     }
 
     fn prepare_private(&self, cx: Context, sk: &[u8], out: &mut PreparedPrivate<P>) {
-        with_backend!(cx.cpu, |backend| operations::prepare(backend, sk, out));
+        with_kernels!(cx.cpu, |backend| operations::prepare(backend, sk, out));
     }
 
     fn keygen_prepared(
@@ -167,7 +169,7 @@ impl<P: LatticeKem> Scheme for Lattice<P> {
         sk: &mut [u8],
         out: &mut PreparedPrivate<P>,
     ) -> Result<(), Error> {
-        with_backend!(cx.cpu, |backend| operations::keygen_prepared(backend, seed, pk, sk, out));
+        with_kernels!(cx.cpu, |backend| operations::keygen_prepared(backend, seed, pk, sk, out));
         Ok(())
     }
 
@@ -179,7 +181,7 @@ impl<P: LatticeKem> Scheme for Lattice<P> {
         ct: &mut [u8],
         ss: &mut [u8],
     ) -> Result<(), Error> {
-        with_backend!(cx.cpu, |backend| {
+        with_kernels!(cx.cpu, |backend| {
             operations::encapsulate_prepared(backend, key, [coins], [ct], [ss]);
         });
         Ok(())
@@ -192,12 +194,14 @@ impl<P: LatticeKem> Scheme for Lattice<P> {
         ct: &[u8],
         ss: &mut [u8],
     ) -> Result<(), Error> {
-        with_backend!(cx.cpu, |backend| operations::decapsulate_prepared(backend, key, [ct], [ss]));
+        with_kernels!(cx.cpu, |backend| operations::decapsulate_prepared(backend, key, [ct], [ss]));
         Ok(())
     }
 
     fn check_private_many(&self, cx: Context, sks: &[u8]) -> Result<(), (usize, Error)> {
-        let done = with_backend!(cx.cpu, |backend| batch::check::<P, _>(backend, sks))?;
+        let done = with_kernels!(cx.cpu, |backend| {
+            with_backend!(cx.cpu, |lanes| batch::check::<P, _>(lanes, backend, sks))
+        })?;
         singly::check_private(self, cx, done, sks)
     }
 

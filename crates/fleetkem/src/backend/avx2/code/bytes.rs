@@ -3,7 +3,10 @@
 use core::arch::x86_64::*;
 
 use crate::backend::avx2::Base;
-use crate::backend::avx2::ymm::{Operand, Ymm, table};
+use crate::backend::avx2::ymm::{Operand, Ymm};
+use crate::backend::vector::one_liners;
+use crate::backend::vector::sparse::Bytes;
+use crate::backend::vector::tables::table;
 
 impl Base {
     #[inline(always)]
@@ -16,6 +19,19 @@ impl Base {
     pub fn load_twice(self, lanes: &[u16; 8]) -> Ymm {
         // SAFETY: `self` proves AVX2, and the lanes are 16 readable bytes.
         Ymm(unsafe { _mm256_broadcastsi128_si256(_mm_loadu_si128(lanes.as_ptr().cast())) })
+    }
+}
+
+impl Bytes for Ymm {
+    one_liners! {
+        fn repeat(self, byte: u8) -> Self = self.cpu().splat8(byte);
+        fn load_bytes(self, bytes: &[u8], index: usize) -> Self =
+            self.cpu().load(&bytes.as_chunks::<32>().0[index]);
+        fn store_bytes(self, bytes: &mut [u8], index: usize) =
+            bytes.as_chunks_mut::<32>().0[index] = self.get();
+        fn push_equality(self, a: Self, b: Self) -> Self = self.add8(self).sub8(a.equal8(b));
+        fn look_up(self, indices: Self) -> Self = self.shuffle_bytes(indices);
+        fn hidden(self) -> Self = self.opaque();
     }
 }
 

@@ -1,8 +1,9 @@
 //! GF(2⁸), 32 elements to a register.
 
 use crate::backend::avx2::Base;
-use crate::backend::avx2::ymm::{Operand, Ymm, table};
+use crate::backend::avx2::ymm::{Operand, Ymm};
 use crate::backend::portable::gf256::multiply_public;
+use crate::backend::vector::tables::table;
 
 /// For each power of z, its products with the 16 low nibbles, then with the 16 high nibbles.
 const NIBBLE_PRODUCTS: [u8; 8 * 32] =

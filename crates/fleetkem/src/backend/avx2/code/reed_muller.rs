@@ -3,8 +3,9 @@
 //! Of the transform's seven index bits, the low three choose a register and the high four a byte.
 
 use crate::backend::avx2::Base;
-use crate::backend::avx2::ymm::{Ymm, table};
+use crate::backend::avx2::ymm::Ymm;
 use crate::backend::code_kernels::CODEWORD_BYTES;
+use crate::backend::vector::tables::table;
 
 type Block = [[u8; CODEWORD_BYTES]];
 

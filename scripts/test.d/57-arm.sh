@@ -1,0 +1,19 @@
+# shellcheck shell=bash
+# The NEON back end under qemu-user: kernels, known answers, traces and leftovers. On QEMU's `max`
+# the tests also take each extension away in turn; a Neoverse N1 really has no SHA-3.
+linters=$(python_linters)
+MYPYPATH=bench "$linters/bin/mypy" --strict --cache-dir "$CACHE/mypy-arm" arm/tools
+(cd arm && python3 -B -m tools.keccak --check)
+
+# shellcheck source=arm/tools.sh
+source arm/tools.sh
+cd timing || exit
+# The whole files would take minutes here: see `arm-slow`.
+unset FLEETKEM_VECTORS
+cargo clippy --quiet --locked --release -- -D warnings
+QEMU_CPU=max cargo test --quiet --locked --release -- --skip whole_ --skip vector_files --skip a_flip
+QEMU_CPU=neoverse-n1 cargo test --quiet --locked --release --test={hashes,lattice_vectors} -- --skip whole_
+
+program=$CARGO_TARGET_DIR/$CARGO_BUILD_TARGET/release/fleetkem-timing
+qemu-aarch64 -cpu max -plugin "$ARM_PLUGIN" "$program" trace
+qemu-aarch64 -cpu max "$program" leftovers

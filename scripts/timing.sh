@@ -1,0 +1,32 @@
+# shellcheck shell=bash
+# For test parts that run the program in timing/ on this machine. Sourcing this moves there.
+[ "$(uname -sm)" = "Linux x86_64" ] || die "these checks need x86-64 Linux"
+need_command valgrind valgrind
+need_command objdump binutils
+cd "$ROOT/timing" || exit
+
+# timing_program PROFILE: builds it, and prints its path. Only the release build has the hybrids.
+timing_program() {
+  local features=()
+  [ "$1" != release ] || features=(--all-features)
+  cargo build --quiet --locked --profile "$1" "${features[@]}" || exit
+  echo "$ROOT/timing/target/${1/dev/debug}/fleetkem-timing"
+}
+
+# constant_time PROGRAM [OPTION]: the checks for timing leaks, with that option for `trace`.
+constant_time() {
+  local log=$1.valgrind backend
+  # Valgrind hides AVX-512, which `trace` covers.
+  backend=$("$1" backend | sed s/avx512/avx2/)
+  # The log always has the controls' reports, so it is shown only after a failure.
+  valgrind -q --error-limit=no --log-file="$log" "$1" taint "$backend" || { cat "$log" && false; }
+  "$1" trace "${@:2}"
+  "$1" divides
+}
+
+# same_answers PROGRAM: it must give the release build's bytes.
+same_answers() {
+  local release
+  release=$(timing_program release)
+  [ "$("$1" answers)" = "$("$release" answers)" ] || die "$1 gives other bytes than the release build"
+}
