@@ -27,7 +27,7 @@ unsafe impl GlobalAlloc for Allocator {
             // SAFETY: the caller's promise is the same.
             return unsafe { System.alloc(layout) };
         }
-        let offset = (start.addr() + used).next_multiple_of(layout.align()) - start.addr();
+        let offset = used + start.wrapping_add(used).align_offset(layout.align());
         USED.store(offset + layout.size(), Relaxed);
         if offset + layout.size() <= LEN {
             start.wrapping_add(offset)

@@ -11,9 +11,17 @@ use crate::operations::{Case, OPERATIONS, Operation, all_ways};
 use crate::tracer::{Mode, Registers, SECRETS, Tracer, register};
 use crate::{Verdict, controls, verdict};
 
-/// Whether it can see no secret, and only samples the public matrix or reports a failure.
+/// Whether it can see no secret, and only samples the public matrix, counts a batch's items or
+/// reports a failure.
 fn is_public(function: &Function) -> bool {
-    let words = ["::sample::accept", "panic", "_fail", "handle_error", "handle_alloc_error"];
+    let words = [
+        "::sample::accept",
+        "batch::items_in",
+        "panic",
+        "_fail",
+        "handle_error",
+        "handle_alloc_error",
+    ];
     words.iter().any(|word| function.name.contains(word))
 }
 

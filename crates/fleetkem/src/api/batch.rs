@@ -135,11 +135,17 @@ impl<K: Kem> PreparedPrivateKey<K> {
 /// of one item.
 fn count<const N: usize>(buffers: [(Item, usize, &[u8]); N]) -> Result<usize, Error> {
     let (_, len, first) = buffers[0];
-    let count = first.len().div_ceil(len);
+    let count = items_in(first.len(), len);
     for (item, len, buffer) in buffers {
         item.expect_len(count.saturating_mul(len), buffer.len())?;
     }
     Ok(count)
+}
+
+/// The library's one division by a variable, kept apart so that it plainly sees only lengths.
+#[inline(never)]
+fn items_in(buffer_len: usize, item_len: usize) -> usize {
+    buffer_len.div_ceil(item_len)
 }
 
 fn check_each(
