@@ -6,6 +6,7 @@ use std::{ptr, thread};
 use fleetkem::{Error, Kem, PrivateKey};
 
 use crate::Verdict;
+use crate::batches::BATCHES;
 use crate::operations::{Case, Secrets, all_ways};
 
 pub const PAINT: u64 = 0xa5a5_a5a5_a5a5_a5a5;
@@ -82,10 +83,12 @@ fn exchange_by_value(kem: impl Kem) -> Result<bool, Error> {
 
 /// An overflow ends the process. The keys are valid, so each operation takes its deepest path.
 pub fn check(kib: usize) -> Verdict {
-    let (mut deepest, mut image) = ((0, String::new()), vec![0; (kib << 10) / 8]);
+    let (mut deepest, mut image) = ((0, String::new()), vec![0; 2 * (kib << 10) / 8]);
     for (way, operations) in all_ways() {
         let mut case = Case::new(way, Secrets::Random(0));
-        on_thread(kib, || operations.iter().for_each(|(_, operation)| operation(&mut case)));
+        // A batch is promised twice the room.
+        let room = if operations[0].0 == BATCHES[0].0 { 2 * kib } else { kib };
+        on_thread(room, || operations.iter().for_each(|(_, operation)| operation(&mut case)));
         assert_eq!(on_thread(kib, || exchange_by_value(way)), Ok(true));
         for (name, operation) in operations {
             // SAFETY: the main thread has megabytes.
@@ -95,5 +98,5 @@ pub fn check(kib: usize) -> Verdict {
         }
     }
     let (bytes, name) = deepest;
-    Ok(format!("stack: all fit in {kib} KiB; the deepest takes {bytes} bytes ({name})"))
+    Ok(format!("stack: all fit in {kib} KiB, or twice that for a batch; the deepest takes {bytes} bytes ({name})"))
 }

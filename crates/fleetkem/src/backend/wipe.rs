@@ -47,8 +47,13 @@ pub fn build<T>(blank: impl FnOnce() -> T, fill: impl FnOnce(&mut T)) -> T {
             zero(&mut self.0);
         }
     }
+    // Out of line, or the blank's temporary stays on the stack while it is filled.
+    #[cfg_attr(not(target_os = "none"), inline(never))]
+    fn make_blank<T>(place: &mut Place<T>, blank: impl FnOnce() -> T) -> &mut T {
+        place.0.write(blank())
+    }
     let mut place = Place(MaybeUninit::uninit());
-    fill(place.0.write(blank()));
+    fill(make_blank(&mut place, blank));
     // SAFETY: it was just written, and `Place` never drops it.
     unsafe { place.0.assume_init_read() }
 }

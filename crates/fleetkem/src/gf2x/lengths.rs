@@ -26,6 +26,10 @@ pub const fn max(a: usize, b: usize) -> usize {
     if a > b { a } else { b }
 }
 
+/// On four lanes, the longest pieces whose products at 0 and 1 are made together. Longer ones would
+/// take so much scratch that an exchange with HQC-5 would not fit a 128 KiB thread.
+pub const LONGEST_PAIRED_ON_FOUR_LANES: usize = 128;
+
 /// The limbs of scratch that a product needs. This walks the whole tree, so it is for constants.
 pub const fn scratch_limbs(tables: MethodTables, limbs: usize) -> usize {
     const fn for_two(tables: MethodTables, limbs: usize) -> usize {
@@ -49,8 +53,12 @@ pub const fn scratch_limbs(tables: MethodTables, limbs: usize) -> usize {
         Method::Karatsuba5 => 4 * fifth(limbs) + scratch_limbs(tables, fifth(limbs)),
         Method::Toom3 => {
             let [piece, top, value] = toom3_lengths(limbs);
-            let copies = if tables.pairs.is_some() { 4 * piece } else { 0 };
-            let at_0_1 = for_two(tables, piece) + copies;
+            let is_too_long = tables.fours.is_some() && piece > LONGEST_PAIRED_ON_FOUR_LANES;
+            let at_0_1 = if tables.pairs.is_some() && !is_too_long {
+                4 * piece + for_two(tables, piece)
+            } else {
+                scratch_limbs(tables, piece)
+            };
             4 * value + max(max(for_two(tables, value), at_0_1), scratch_limbs(tables, top))
         }
     }

@@ -20,6 +20,8 @@ pub trait Multiplier: Copy {
 
     /// Whether two polynomials side by side have their limbs alternating, or one follows the other.
     const INTERLEAVES: bool = false;
+    /// The longest pieces for which Toom-3 spends scratch on interleaving its values at 0 and 1.
+    const LONGEST_PAIRED: usize = 0;
 
     /// Writes limb `i` of two polynomials that are side by side.
     #[inline(always)]

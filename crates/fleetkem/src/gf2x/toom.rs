@@ -26,7 +26,7 @@ pub fn toom3<M: Multiplier>(below: M, (out, a, b): Job<M::Limb>, scratch: &mut [
     below.multiply((at_infinity, &a[2 * k..], &b[2 * k..]), scratch);
 
     let (low, high) = front.split_at_mut(2 * k);
-    if M::INTERLEAVES {
+    if M::INTERLEAVES && k <= M::LONGEST_PAIRED {
         let (at_0_1, scratch) = scratch.split_at_mut(4 * k);
         evaluate_at_one(
             a,
@@ -41,7 +41,7 @@ pub fn toom3<M: Multiplier>(below: M, (out, a, b): Job<M::Limb>, scratch: &mut [
             |i, at_0, at_1| below.set_two(high, i, [at_0, at_1]),
         );
         below.multiply_two((at_0_1, low, high), scratch);
-        interpolate::<M>(cells(out), cells(at_0_1), cells(at_shifts));
+        interpolate(cells(out), Two::new(cells(at_0_1), true), Two::new(cells(at_shifts), true));
     } else {
         // One after the other, these two products fit in `out`, and the values at 0 need no copy.
         let (a_1, b_1) = low.split_at_mut(k);
@@ -60,7 +60,11 @@ pub fn toom3<M: Multiplier>(below: M, (out, a, b): Job<M::Limb>, scratch: &mut [
         below.multiply((high, a_1, b_1), scratch);
         below.multiply((low, &a[..k], &b[..k]), scratch);
         let out = cells(out);
-        interpolate::<M>(out, &out[..4 * k], cells(at_shifts));
+        interpolate(
+            out,
+            Two::new(&out[..4 * k], false),
+            Two::new(cells(at_shifts), M::INTERLEAVES),
+        );
     }
 }
 
@@ -137,53 +141,56 @@ impl<L: Limb> Interpolation<L> {
     }
 }
 
-/// Some limbs of two polynomials that are side by side, as `M` lays them out.
-struct Two<'a, M: Multiplier> {
-    interleaved: &'a [[Cell<M::Limb>; 2]],
-    apart: [&'a [Cell<M::Limb>]; 2],
+/// Two polynomials that are side by side: limb by limb, or one after the other.
+struct Two<'a, L> {
+    is_interleaved: bool,
+    interleaved: &'a [[Cell<L>; 2]],
+    apart: [&'a [Cell<L>]; 2],
 }
 
-impl<'a, M: Multiplier> Two<'a, M> {
+impl<'a, L: Limb> Two<'a, L> {
     #[inline(always)]
-    fn new(both: &'a [Cell<M::Limb>], start: usize, count: usize) -> Self {
-        let apart = [&both[start..][..count], &both[both.len() / 2 + start..][..count]];
-        Self { interleaved: &both.as_chunks().0[start..][..count], apart }
+    fn new(both: &'a [Cell<L>], is_interleaved: bool) -> Self {
+        let apart = both.split_at(both.len() / 2).into();
+        Self { is_interleaved, interleaved: both.as_chunks().0, apart }
+    }
+
+    /// Some limbs of each.
+    #[inline(always)]
+    fn part(&self, start: usize, count: usize) -> Self {
+        let apart = [&self.apart[0][start..][..count], &self.apart[1][start..][..count]];
+        Self { interleaved: &self.interleaved[start..][..count], apart, ..*self }
     }
 
     #[inline(always)]
-    fn cell(&self, which: usize, i: usize) -> &Cell<M::Limb> {
-        if M::INTERLEAVES { &self.interleaved[i][which] } else { &self.apart[which][i] }
+    fn cell(&self, which: usize, i: usize) -> &Cell<L> {
+        if self.is_interleaved { &self.interleaved[i][which] } else { &self.apart[which][i] }
     }
 
     #[inline(always)]
-    fn get(&self, i: usize) -> [M::Limb; 2] {
+    fn get(&self, i: usize) -> [L; 2] {
         [self.cell(0, i).get(), self.cell(1, i).get()]
     }
 }
 
 /// Completes `out`, which has c₄ in its place. `at_0_1` may be its beginning.
 #[inline(always)]
-fn interpolate<M: Multiplier>(
-    out: &[Cell<M::Limb>],
-    at_0_1: &[Cell<M::Limb>],
-    at_shifts: &[Cell<M::Limb>],
-) {
-    let k = at_0_1.len() / 4;
+fn interpolate<L: Limb>(out: &[Cell<L>], at_0_1: Two<L>, at_shifts: Two<L>) {
+    let k = at_0_1.interleaved.len() / 2;
     // `zj` is where Zʲ begins.
     let (z0, z1, z2, z3) = (&out[..k], &out[k..][..k], &out[2 * k..][..k], &out[3 * k..][..k]);
     let (z4, c4) = (&out[4 * k..][..k], &out[4 * k..]);
-    let (low, high) = (Two::<M>::new(at_0_1, 0, k), Two::<M>::new(at_0_1, k, k));
+    let (low, high) = (at_0_1.part(0, k), at_0_1.part(k, k));
     let ([c0, at_1], top) = (low.get(0), c4[0].get());
     let zero = top.zero();
     let mut state =
         Interpolation { s: at_1 ^ c0 ^ top, quotient: zero, c3: zero, c4: [top, zero, zero, zero] };
 
     // The coefficients' low halves. Those of c₁ and c₃ wait in limbs that have been read.
-    let (plain, waiting, top) =
-        (Two::<M>::new(at_0_1, 1, k), Two::<M>::new(at_shifts, 1, k), &c4[1..][..k]);
+    let (plain, waiting, top) = (at_0_1.part(1, k), at_shifts.part(1, k), &c4[1..][..k]);
     for i in 0..k {
         let [c1, c2, c3] = state.next(plain.get(i), waiting.get(i), top[i].get());
-        if M::INTERLEAVES {
+        if at_0_1.is_interleaved {
             z0[i].set(low.cell(0, i).get());
         }
         waiting.cell(0, i).set(c1);
@@ -192,8 +199,7 @@ fn interpolate<M: Multiplier>(
     }
 
     // Their high halves, each of which overlaps the next one's low half. c₄ ends first.
-    let (plain, shifted, top) =
-        (Two::<M>::new(at_0_1, k + 1, k - 1), Two::<M>::new(at_shifts, k + 1, k), &c4[k + 1..]);
+    let (plain, shifted, top) = (at_0_1.part(k + 1, k - 1), at_shifts.part(k + 1, k), &c4[k + 1..]);
     let mut next = identity(
         #[inline(always)]
         |i: usize, plain, top| {

@@ -1,6 +1,7 @@
 //! Running a tree on any kernel.
 
 use super::leaf;
+use super::lengths::LONGEST_PAIRED_ON_FOUR_LANES;
 use super::split::{self, Multiplier};
 use crate::backend::carryless::{Carryless, KernelWork, Method, MethodTable, MethodTables};
 use crate::backend::limbs::{Job, LaneKernel, LimbKernel, PairKernel};
@@ -36,16 +37,17 @@ impl KernelWork for Product<'_> {
     #[inline(always)]
     fn on_two_lanes<K: PairKernel>(self, kernel: K) {
         let pairs = &Tree { kernel, methods: self.tables.pairs.expect(HAS_TABLES) };
-        let lone = &Pairing { kernel, methods: self.tables.lone, pairs };
+        let lone: &Pairing<_, _> = &Pairing { kernel, methods: self.tables.lone, pairs };
         on_words(kernel.narrow(), lone, self.job, self.scratch);
     }
 
     #[inline(always)]
     fn on_four_lanes<K: PairKernel<Narrow: PairKernel>>(self, kernel: K) {
         let fours = &Tree { kernel, methods: self.tables.fours.expect(HAS_TABLES) };
-        let pairs =
+        let pairs: &Pairing<_, _> =
             &Pairing { kernel, methods: self.tables.pairs.expect(HAS_TABLES), pairs: fours };
-        let lone = &Pairing { kernel: kernel.narrow(), methods: self.tables.lone, pairs };
+        let lone: &Pairing<_, _, LONGEST_PAIRED_ON_FOUR_LANES> =
+            &Pairing { kernel: kernel.narrow(), methods: self.tables.lone, pairs };
         on_words(kernel.narrow().narrow(), lone, self.job, self.scratch);
     }
 }
@@ -90,13 +92,15 @@ impl<K: LaneKernel> Multiplier for &Tree<'_, K> {
 /// lane, and the fifth is split the same way. So nearly all the work uses both lanes, in half the
 /// memory that running two whole products together would take. With four lanes, each pair
 /// pairs up its own sub-products again.
-struct Pairing<'a, K, M> {
+struct Pairing<'a, K, M, const LONGEST: usize = { usize::MAX }> {
     kernel: K,
     methods: MethodTable<'a>,
     pairs: M,
 }
 
-impl<K: PairKernel, M: Multiplier<Limb = K::Limb>> Multiplier for &Pairing<'_, K, M> {
+impl<K: PairKernel, M: Multiplier<Limb = K::Limb>, const LONGEST: usize> Multiplier
+    for &Pairing<'_, K, M, LONGEST>
+{
     type Limb = <K::Narrow as LimbKernel>::Limb;
 
     #[inline(always)]
@@ -109,6 +113,7 @@ impl<K: PairKernel, M: Multiplier<Limb = K::Limb>> Multiplier for &Pairing<'_, K
     }
 
     const INTERLEAVES: bool = true;
+    const LONGEST_PAIRED: usize = LONGEST;
 
     #[inline(always)]
     fn set_two(self, both: &mut [Self::Limb], i: usize, [first, second]: [Self::Limb; 2]) {
