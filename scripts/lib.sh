@@ -24,9 +24,9 @@ need_apt() {
   [ ${#missing[@]} -gt 0 ] || return 0
   say "installing ${missing[*]}"
   [ "$(id -u)" = 0 ] || as_root=(sudo)
-  local apt=("${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=600)
+  local apt=("${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq -o Dpkg::Use-Pty=0 -o DPkg::Lock::Timeout=600)
   flock "$CACHE/apt.lock" "${apt[@]}" update >&2
-  flock "$CACHE/apt.lock" "${apt[@]}" install -y --no-install-recommends "${missing[@]}" >&2
+  flock "$CACHE/apt.lock" "${apt[@]}" install -y --no-install-recommends "${missing[@]}" >/dev/null
 }
 
 # need_command COMMAND PACKAGE: installs the Debian package unless the command exists.

@@ -131,9 +131,9 @@ def vector_round(used: Sha3) -> list[str]:
     parity, free = SPARE_VECTORS[:5], SPARE_VECTORS[5:]
     for y in range(1, 5, 2 if sha3 else 1):
         for x in range(5):
-            added = VECTORS[x + 5 * y :: 5][: 2 if sha3 else 1]
+            words = VECTORS[x + 5 * y :: 5][: 2 if sha3 else 1]
             bitwise(
-                "eor3" if sha3 else "eor", parity[x], parity[x] if y > 1 else VECTORS[x], *added
+                "eor3" if sha3 else "eor", parity[x], parity[x] if y > 1 else VECTORS[x], *words
             )
 
     theta = [""] * 5
