@@ -1,10 +1,10 @@
 # shellcheck shell=bash
-# The Python package, installed both ways into clean environments outside the checkout.
+# The Python package, installed into a clean environment outside the checkout.
 # shellcheck source=scripts/installing.sh
 source scripts/installing.sh
 tools=$(python_test_tools)
 package=$ROOT/crates/fleetkem-python
-# Both builds share the other parts' compiled crates.
+# The build shares the other parts' compiled crates.
 export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$ROOT/target} PIP_DISABLE_PIP_VERSION_CHECK=1
 for number in 1 2 3 4 5; do example docs/python.md python "$number"; done >"$WORK/example.py"
 
@@ -30,9 +30,3 @@ mypy=("$python" -m mypy --strict --cache-dir "$CACHE/mypy-python")
 "${mypy[@]}" "$package/python/fleetkem" "$ROOT/bench/python/worker.py"
 "${mypy[@]}" example.py
 "$python" -m mypy.stubtest --concise fleetkem._native
-
-say "a git URL of the repository"
-repository=$(snapshot_repository)
-python3 -m venv --without-pip from-git
-"$tools/bin/python" -m pip --python from-git/bin/python install -q --no-cache-dir "git+file://$repository"
-from-git/bin/python -I example.py

@@ -65,7 +65,7 @@ impl Plugin {
 type Change = fn(&mut Case, bool);
 
 /// HQC shows by design which draws of its key's expansion it drops. These seeds drop none.
-const WHOLE_KEY: Change = |case, second| case.change(Secrets::Every([8, 249][usize::from(second)]));
+const WHOLE_KEY: Change = |case, second| case.change(Secrets::Every([9, 245][usize::from(second)]));
 
 /// The public key stays, since its matrix is sampled by rejection. The secret vector, z, the coins
 /// and the ciphertext change.

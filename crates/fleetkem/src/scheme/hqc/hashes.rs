@@ -183,37 +183,30 @@ impl<const W: usize> MessageRandomness<W> {
 pub struct Draws<'a> {
     seed: &'a [u8],
     ahead: &'a [u8],
-    /// Bytes drawn from `ahead`.
+    /// Bytes drawn so far.
     taken: usize,
-    rest: Option<Sponge>,
 }
 
 impl<'a> Draws<'a> {
     fn new(seed: &'a [u8], ahead: &'a [u8]) -> Self {
-        Self { seed, ahead, taken: 0, rest: None }
+        Self { seed, ahead, taken: 0 }
     }
 
     #[inline]
     pub fn next(&mut self, backend: impl KeccakKernels) -> [u8; 3] {
-        let Some(&draw) = self.ahead[self.taken..].first_chunk() else {
-            return self.next_beyond(backend);
-        };
+        let ready = self.ahead.get(self.taken..).and_then(<[u8]>::first_chunk).copied();
+        let draw = ready.unwrap_or_else(|| self.next_beyond(backend));
         self.taken += draw.len();
         draw
     }
 
-    /// Few keys get here, so the stream is simply started again.
+    /// Under one key in a hundred gets here, for a draw or two, so the stream is simply started again.
     #[cold]
-    fn next_beyond(&mut self, backend: impl KeccakKernels) -> [u8; 3] {
-        let first = self.rest.is_none();
-        let sponge = self.rest.get_or_insert_with(|| Sponge::new(SHAKE256));
-        let mut draw = [0; 3];
-        if first {
-            sponge.absorb(backend, self.seed);
-            sponge.pad(backend);
-            (0..self.taken).for_each(|_| sponge.squeeze(backend, &mut draw[..1]));
-        }
-        sponge.squeeze(backend, &mut draw);
+    fn next_beyond(&self, backend: impl KeccakKernels) -> [u8; 3] {
+        let (mut sponge, mut draw) = (Sponge::new(SHAKE256), [0; 3]);
+        sponge.absorb(backend, self.seed);
+        sponge.pad(backend);
+        (0..=self.taken / draw.len()).for_each(|_| sponge.squeeze(backend, &mut draw));
         draw
     }
 }

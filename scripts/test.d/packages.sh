@@ -1,5 +1,6 @@
 # shellcheck shell=bash
-# The ways in for Rust users: the packaged library, a git dependency, and the installed command.
+# On request: the ways in from source. They are the packaged library, a git dependency, the installed
+# command, and pip with a git URL.
 # shellcheck source=scripts/installing.sh
 source scripts/installing.sh
 # The builds share the other parts' compiled crates.
@@ -50,3 +51,9 @@ while read -r name; do
   received=$(installed/bin/fleetkem decaps --key "$name.key" --ct "$name.ct")
   [[ ${#sent} = 64 && $sent = "$received" ]] || die "the installed command failed with $name"
 done <algorithms
+
+say "pip, through a git URL"
+python3 -m venv --without-pip from-git
+"$(python_test_tools)/bin/python" -m pip --python from-git/bin/python --disable-pip-version-check \
+  install -q --no-cache-dir "git+file://$repository"
+example docs/python.md python 1 | from-git/bin/python -I -
