@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+import io
 from collections.abc import Iterator
 from typing import NamedTuple
-from xml.sax.saxutils import escape
+
+import matplotlib
+from matplotlib.figure import Figure
 
 from .common import Figures
 from .comparisons import COMPARISONS, Side, times
 
-WIDTH, LEFT, BAR_LENGTH, BAR_HEIGHT, TOP = 920, 200, 470, 13, 84
 OURS, PLAIN, PEER = "#0b5cad", "#7fb5e6", "#a3a9b0"
-INK, FAINT = "#1f2328", "#59636e"
 
 
 class Group(NamedTuple):
@@ -31,47 +32,39 @@ def groups(figures: Figures) -> Iterator[Group]:
             yield Group(side.algorithm, peer, ours, side.time(figures, ("/avx2",)), theirs)
 
 
-def text(x: float, y: float, words: str, style: str = f'fill="{FAINT}"') -> str:
-    return f'<text x="{x:.0f}" y="{y:.0f}" {style}>{escape(words)}</text>'
+def figure(figures: Figures) -> Figure:
+    """Each algorithm's bars are fractions of its peer's time."""
+    shown = list(groups(figures))
+    ours = [(x.ours, f", {times(x.theirs / x.ours)} times as fast") for x in shown]
+    series = [
+        ("fleetkem", OURS, ours),
+        ("fleetkem, plain AVX2", PLAIN, [(x.plain, "") for x in shown if x.plain]),
+        ("peer, in its best build", PEER, [(x.theirs, f", {x.peer}") for x in shown]),
+    ]
+    series = [each for each in series if len(each[2]) == len(shown)]
+    step = len(series) + 1
 
-
-def box(x: float, y: float, width: float, colour: str) -> str:
-    size = f'width="{width:.1f}" height="{BAR_HEIGHT - 1}"'
-    return f'<rect x="{x:.0f}" y="{y:.0f}" {size} rx="2" fill="{colour}"/>'
+    chart = Figure((9, 1 + 0.15 * step * len(shown)), layout="constrained")
+    chart.suptitle("A cold key exchange: keygen + encaps + decaps. Shorter is faster")
+    axes = chart.subplots()
+    for row, (name, colour, bars) in enumerate(series):
+        lengths = [ns / group.theirs for (ns, _), group in zip(bars, shown)]
+        drawn = axes.barh(
+            range(row, step * len(shown), step), lengths, 0.9, color=colour, label=name
+        )
+        notes = [f"{ns / 1000:,.1f} µs{note}" for ns, note in bars]
+        axes.bar_label(drawn, notes, padding=4, fontsize=8)
+    middles = [step * index + (len(series) - 1) / 2 for index in range(len(shown))]
+    axes.set_yticks(middles, [group.algorithm for group in shown])
+    axes.set(xticks=[], ylim=(step * len(shown) - 1, -1), frame_on=False)
+    axes.tick_params(left=False)
+    chart.legend(loc="outside lower center", ncols=len(series), frameon=False)
+    return chart
 
 
 def svg(figures: Figures) -> str:
-    title = "A cold key exchange: keygen + encaps + decaps"
-    bold = f'fill="{INK}" font-weight="bold"'
-    shown = list(groups(figures))
-    parts = [text(20, 28, title, f'{bold} font-size="16"')]
-    parts += [text(20, 46, "Shorter is faster. Each algorithm has its own scale.")]
-    legend = [(OURS, "fleetkem"), (PEER, "peer, in its best build")]
-    if any(group.plain for group in shown):
-        legend.insert(1, (PLAIN, "fleetkem, plain AVX2"))
-    for index, (colour, name) in enumerate(legend):
-        x = LEFT + 170 * index
-        parts += [box(x, 58, 12, colour), text(x + 18, 68, name)]
-
-    y = TOP
-    for group in shown:
-        lead = f"{times(group.theirs / group.ours)} times as fast"
-        bars = [(group.ours, OURS, lead), (group.theirs, PEER, group.peer)]
-        if group.plain:
-            bars.insert(1, (group.plain, PLAIN, ""))
-        middle = y + len(bars) * BAR_HEIGHT / 2 + 4
-        parts += [text(LEFT - 10, middle, group.algorithm, f'fill="{INK}" text-anchor="end"')]
-        longest = max(ns for ns, _, _ in bars)
-        for ns, colour, note in bars:
-            length = BAR_LENGTH * ns / longest
-            words = f"{ns / 1000:,.1f} µs" + (f", {note}" if note else "")
-            style = bold if colour == OURS else f'fill="{FAINT}"'
-            parts += [box(LEFT, y, length, colour)]
-            parts += [text(LEFT + length + 6, y + 10, words, f'{style} font-size="11"')]
-            y += BAR_HEIGHT
-        y += 12
-
-    head = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {y + 4}" width="{WIDTH}"'
-    head += ' font-family="Helvetica, Arial, sans-serif" font-size="12" role="img">'
-    background = '<rect width="100%" height="100%" fill="#fff"/>'
-    return "\n".join([head, f"<title>{title}</title>", background, *parts, "</svg>\n"])
+    text = io.StringIO()
+    # Words stay words, and the same figures give the same file.
+    with matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": "fleetkem"}):
+        figure(figures).savefig(text, format="svg", metadata={"Date": None})
+    return text.getvalue()

@@ -1,18 +1,17 @@
-"""Where a case spends its time, by function, from the worker's own sampling profiler."""
+"""Where a case spends its time, by function, as Linux's `perf` samples it."""
 
 from __future__ import annotations
 
-import bisect
-import functools
 import re
+import subprocess
+import tempfile
 from collections import Counter
-from collections.abc import Sequence
 
-from .common import Figures, Label, run
+from .common import BenchError, Figures, Label, run
 from .measure import Case
 from .table import Table, number
 
-OUTSIDE = "(shared libraries: memcpy, memset and the like)"
+SAMPLES_PER_SECOND = 10_000
 # The functions that each share counts.
 SHARES = {
     "in hash kernels": re.compile(r"fleetkem::backend::.*(keccak|sm3)", re.IGNORECASE),
@@ -22,23 +21,23 @@ SHARES = {
 Profiles = dict[Label, Counter[str]]
 
 
-@functools.cache
-def functions(executable: str) -> list[tuple[int, int, str]]:
-    """The start, end and name of each, in order."""
-    listing = run(["nm", "--demangle", "--numeric-sort", "--print-size", executable])
-    found = re.findall(r"^(\w+) (\w+) [tTwW] (.*)$", listing, re.MULTILINE)
-    return [(int(start, 16), int(start, 16) + int(size, 16), name) for start, size, name in found]
-
-
-def function_at(table: Sequence[tuple[int, int, str]], offset: int) -> str:
-    start, end, name = table[bisect.bisect(table, (offset + 1,)) - 1]
-    return name if start <= offset < end else OUTSIDE
-
-
 def take(case: Case, samples: int) -> Counter[str]:
-    table = functions(case.process.executable)
-    offsets = case.process.ask(f"profile {case.number} {samples}").split()
-    return Counter(function_at(table, int(offset)) for offset in offsets)
+    with tempfile.TemporaryDirectory() as folder:
+        # Virtual machines have no cycle counter, so the event is a timer.
+        record = f"perf record -q -B -N --no-bpf-event -e cpu-clock:u -F {SAMPLES_PER_SECOND} -p"
+        where = [str(case.process.child.pid), "-o", f"{folder}/samples"]
+        seconds = str(samples / SAMPLES_PER_SECOND)
+        with subprocess.Popen([*record.split(), *where, "--", "sleep", seconds]) as perf:
+            while perf.poll() is None:
+                case.sample()
+        if perf.returncode != 0:
+            raise BenchError(
+                "perf may not sample here, and `--section hashing` and `--profile` need it"
+            )
+        listing = run(["perf", "script", "-F", "ip,sym", "--no-demangle", "-i", where[-1]])
+    names = "\n".join(line.split(maxsplit=1)[1] for line in listing.splitlines())
+    demangled = subprocess.check_output(["c++filt", "--no-verbose"], input=names, text=True)
+    return Counter(demangled.splitlines())
 
 
 def shares(profiles: Profiles) -> Figures:

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from tabulate import tabulate
+
 ABSENT = "-"
 
 
@@ -20,14 +22,11 @@ class Table:
 
     def markdown(self) -> str:
         """The table, without the columns in which nothing was measured."""
-        columns = []
-        for index, (head, *cells) in enumerate(zip(self.header, *self.rows)):
-            if any(cell != ABSENT for cell in cells):
-                width, left = max(3, len(head), *map(len, cells)), index < self.words
-                rule = "-" * width if left else "-" * (width - 1) + ":"
-                pad = str.ljust if left else str.rjust
-                columns.append([pad(cell, width) for cell in (head, rule, *cells)])
-        return "\n".join(f"| {' | '.join(row)} |" for row in zip(*columns))
+        columns = list(zip(self.header, *self.rows))
+        kept = [index for index, column in enumerate(columns) if set(column[1:]) - {ABSENT}]
+        rows = list(zip(*(columns[index] for index in kept)))
+        sides = ["left" if index < self.words else "right" for index in kept]
+        return tabulate(rows, "firstrow", "pipe", disable_numparse=True, colalign=sides)
 
 
 def distinct(names: Iterable[str]) -> list[str]:

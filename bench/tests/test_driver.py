@@ -3,7 +3,6 @@
 import sys
 import unittest
 from collections import Counter
-from xml.etree import ElementTree
 
 from driver import chart, comparisons, docs, floor, front_ends, kem_tables, measure, profile, report
 from driver.common import BenchError, Label
@@ -103,9 +102,9 @@ class Report(unittest.TestCase):
             docs.filled(page, {**blocks, "unplaced": ""})
 
     def test_the_charts_bars_are_in_proportion(self):
-        boxes = ElementTree.fromstring(chart.svg(cold(TIMES))).findall("{*}rect")
-        for box, microseconds in zip(boxes[-3:], (30, 36, 45)):
-            self.assertAlmostEqual(float(box.get("width")), chart.BAR_LENGTH * microseconds / 45, 0)
+        [axes] = chart.figure(cold(TIMES)).axes
+        self.assertEqual([bar.get_width() for bar in axes.patches], [30 / 45, 36 / 45, 1])
+        self.assertIn("30.0 µs, 1.50 times as fast", chart.svg(cold(TIMES)))
 
 
 class FrontEnds(unittest.TestCase):
@@ -146,10 +145,8 @@ class Hashing(unittest.TestCase):
         self.assertEqual(floor.least_time(floor.Calls(9, 6), cost), 10 + 5 * 7)
         self.assertEqual(floor.least_time(floor.Calls(9, 9), cost), 9 * 7)
 
-    def test_samples_go_to_their_functions(self):
+    def test_samples_count_for_their_shares(self):
         names = ["fleetkem::backend::avx2::keccak::four", "fleetkem::hash::keccak::hash", "main"]
-        table = [(16, 32, names[0]), (32, 40, names[1]), (48, 64, names[2])]
-        counts = Counter(profile.function_at(table, at) for at in (16, 31, 32, 48, 1 << 40))
+        counts = Counter(dict(zip(names, (2, 1, 2))))
         shares = profile.shares({Label("A", "fleetkem", "cold", "keygen"): counts})
         self.assertEqual(list(shares.values()), [2 / 5, 3 / 5])
-        self.assertEqual(counts[profile.OUTSIDE], 1)

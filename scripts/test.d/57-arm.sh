@@ -1,8 +1,9 @@
 # shellcheck shell=bash
 # The NEON back end under qemu-user: kernels, known answers, traces and leftovers. On QEMU's `max`
 # the tests also take each extension away in turn; a Neoverse N1 really has no SHA-3.
-linters=$(python_linters)
-MYPYPATH=bench "$linters/bin/mypy" --strict --cache-dir "$CACHE/mypy-arm" arm/tools
+# shellcheck source=bench/tools.sh
+source bench/tools.sh
+check_types arm/tools
 (cd arm && python3 -B -m tools.keccak --check)
 
 # shellcheck source=arm/tools.sh

@@ -1,11 +1,11 @@
 # shellcheck shell=bash
 # The benchmark's lints, and its checks and report on made-up figures. Nothing is timed.
-linters=$(python_linters)
-(
-  cd bench || exit
-  cargo clippy --locked --workspace --all-targets --features peers/lint --ignore-rust-version -- -D warnings
-  cargo test --locked -p harness --lib
-  cargo test --locked -p ours --bin products --bin kernels
-  "$linters/bin/mypy" --strict driver
-  python3 -m unittest discover -s tests
-)
+# shellcheck source=bench/tools.sh
+source bench/tools.sh
+
+cd bench || exit
+cargo clippy --locked --workspace --all-targets --features peers/lint --ignore-rust-version -- -D warnings
+cargo test --locked -p harness --lib
+cargo test --locked -p ours --bin products --bin kernels
+check_types driver
+python -m unittest discover -s tests

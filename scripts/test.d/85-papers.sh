@@ -1,9 +1,8 @@
 # shellcheck shell=bash
 # The manual's failure rates against their computation, and scripts/papers on made-up figures.
-# shellcheck source=papers/tools.sh
-source papers/tools.sh
-linters=$(python_linters)
+# shellcheck source=bench/tools.sh
+source bench/tools.sh
 
 cd papers || exit
-MYPYPATH=$ROOT/bench "$linters/bin/mypy" --strict --python-executable "$(command -v python)" reproduce
+check_types reproduce
 python -m unittest discover -s tests

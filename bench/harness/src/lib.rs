@@ -9,11 +9,9 @@
 //! |---|---|
 //! | `answer CASE` | a digest of the case's outputs, or `-` if there is nothing to compare |
 //! | `time CASE COUNT` | nanoseconds for `COUNT` operations |
-//! | `profile CASE COUNT` | `COUNT` places where the case was found running, as offsets in the executable |
 
 mod kem;
 mod modes;
-mod profile;
 
 use std::hash::{DefaultHasher, Hasher};
 use std::io::{self, BufRead};
@@ -120,10 +118,6 @@ impl Worker {
         match verb {
             "answer" => Some(work.answer.map_or("-".into(), |digest| format!("{digest:016x}"))),
             "time" => Some(work.time(number()?).to_string()),
-            "profile" => {
-                let offsets = profile::sample(number()?, || (work.run)(16));
-                Some(offsets.map(|offset| offset.to_string()).collect::<Vec<_>>().join(" "))
-            }
             _ => None,
         }
     }
