@@ -23,6 +23,11 @@ ONE_PRODUCT = [
 ]
 
 
+def first_is_usual(designs):
+    """Leaves all but the first design to `hardware-slow`."""
+    return [designs[0], *(pytest.param(design, marks=pytest.mark.slow) for design in designs[1:])]
+
+
 def test_stream_sweeps(tmp_path):
     sources = [*Design("stream", 3329, 256).sources, HARDWARE / "tests/stream_sweep.sv"]
     options = "--binary --top-module stream_sweep --x-initial unique -MAKEFLAGS OPT_FAST=-O1"
@@ -37,11 +42,12 @@ def test_commands(design, tmp_path):
     simulate(design, "bench_commands", tmp_path)
 
 
-@pytest.mark.parametrize("design", PAPER_IN_FULL + COMPACT + STREAM, ids=str)
+@pytest.mark.parametrize("design", first_is_usual(PAPER_IN_FULL) + COMPACT + STREAM, ids=str)
 def test_products(design, tmp_path):
     simulate(design, "bench_product", tmp_path)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("design", ONE_PRODUCT, ids=str)
 def test_one_product(design, tmp_path):
     simulate(design, "flow.bench_cycles", tmp_path)
@@ -52,6 +58,7 @@ def test_paper_butterfly(design, tmp_path):
     simulate(design, "flow.bench_butterfly", tmp_path)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("design", [PAPER[-1], COMPACT[2], STREAM[3]], ids=str)
 def test_yosys_agrees_with_the_simulator(design, tmp_path):
     bench = "bench_commands" if design.name == "stream" else "flow.bench_cycles"

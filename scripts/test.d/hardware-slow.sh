@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# The FPGA proofs that take minutes: Barrett at every depth, long division, and every adder width.
+# The slowest FPGA tests: every variant's whole product, the netlists, and the longest proofs.
 # shellcheck source=hardware/tools.sh
 source hardware/tools.sh
 
