@@ -35,11 +35,9 @@ pub fn library_source(timings: &Timings) -> String {
         "//! The planner's trees. {GENERATED}\n\nuse super::methods::Method::*;\n\
          use super::methods::{{MethodTable, MethodTables, from_runs}};\n"
     );
-    let kernels =
-        Kernel::ALL.iter().map(|&kernel| (kernel.name(), timings.search(kernel, TABLE_LIMBS)));
-    for (name, table) in kernels.chain([("vpclmulqdq_512", timings.search_four_lanes(TABLE_LIMBS))])
-    {
-        let (name, lone) = (name.to_uppercase(), method_table(&table));
+    for &kernel in Kernel::ALL {
+        let table = timings.search(kernel, TABLE_LIMBS);
+        let (name, lone) = (kernel.name().to_uppercase().replace('-', "_"), method_table(&table));
         let [pairs, fours] = [table.pairs(), table.pairs().and_then(Table::pairs)].map(|table| {
             table.map_or("None".into(), |table| format!("Some({})", method_table(table)))
         });

@@ -35,8 +35,7 @@ impl Tree {
 
     /// A Graphviz graph with a box for each distinct product, and the number of calls on each edge.
     pub fn to_dot(&self) -> String {
-        let name =
-            |node: &Node| format!("{}{}", if node.paired { "pair" } else { "n" }, node.limbs);
+        let name = |node: &Node| format!("{}{}", ["n", "pair", "four"][node.lanes / 2], node.limbs);
         let mut dot =
             format!("digraph plan {{\n  label=\"{}\";\n  node [shape=box];\n", self.title());
         for node in self.distinct_nodes() {
@@ -78,7 +77,7 @@ fn counted(count: u64, noun: &str) -> String {
 
 impl Node {
     fn length(&self) -> String {
-        counted(self.limbs as u64, "limb") + if self.paired { ", paired" } else { "" }
+        counted(self.limbs as u64, "limb") + ["", ", paired", ", in fours"][self.lanes / 2]
     }
 
     fn totals(&self) -> String {
@@ -89,6 +88,7 @@ impl Node {
         json!({
             "count": self.count,
             "limbs": self.limbs,
+            "lanes": self.lanes,
             "paired": self.paired,
             "method": self.method.name(),
             "products": self.products,
@@ -101,7 +101,7 @@ impl Node {
         &self,
         f: &mut fmt::Formatter<'_>,
         indent: &str,
-        drawn: &mut HashSet<(usize, bool)>,
+        drawn: &mut HashSet<(usize, usize)>,
     ) -> fmt::Result {
         write!(f, "{}: {} ({})", self.length(), self.method.name(), self.totals())?;
         if !drawn.insert(self.identity()) && !self.children.is_empty() {

@@ -102,15 +102,20 @@ impl Table {
     }
 
     pub fn root(&self, limbs: usize) -> Node {
-        self.node(1, limbs, false)
+        self.node(1, limbs, 1)
     }
 
-    fn node(&self, count: u64, limbs: usize, paired: bool) -> Node {
+    fn node(&self, count: u64, limbs: usize, lanes: usize) -> Node {
         let (method, Totals { products, xors, .. }) = self.best[limbs - 1];
         let calls = method.split(limbs).map(|split| self.calls(method, &split));
         let children = calls.into_iter().flatten().map(|(count, length, pairs)| {
-            pairs.unwrap_or(self).node(count, length, paired || pairs.is_some())
+            pairs.unwrap_or(self).node(
+                count,
+                length,
+                if pairs.is_some() { 2 * lanes } else { lanes },
+            )
         });
-        Node { count, limbs, paired, method, products, xors, children: children.collect() }
+        let (paired, children) = (lanes > 1, children.collect());
+        Node { count, limbs, lanes, paired, method, products, xors, children }
     }
 }

@@ -19,11 +19,14 @@ pub enum Kernel {
     Pclmul,
     /// 256-bit VPCLMULQDQ, with a different product in each 128-bit lane.
     Vpclmul,
+    /// 512-bit VPCLMULQDQ, with four products at once. They are taken to cost what two do, as on
+    /// Ice Lake, so it has no timings of its own.
+    Vpclmul512,
 }
 
 impl Kernel {
     /// Every kernel.
-    pub const ALL: &[Self] = &[Self::Portable, Self::Pclmul, Self::Vpclmul];
+    pub const ALL: &[Self] = &[Self::Portable, Self::Pclmul, Self::Vpclmul, Self::Vpclmul512];
 
     /// Its name, which is also the library's.
     pub const fn name(self) -> &'static str {
@@ -31,6 +34,7 @@ impl Kernel {
             Self::Portable => "portable",
             Self::Pclmul => "pclmulqdq",
             Self::Vpclmul => "vpclmulqdq",
+            Self::Vpclmul512 => "vpclmulqdq-512",
         }
     }
 }
@@ -60,14 +64,15 @@ impl Timings {
     }
 
     pub(crate) fn search(&self, kernel: Kernel, limbs: usize) -> Table {
-        let pairs = (kernel == Kernel::Vpclmul).then(|| self.search_row(PAIRS, limbs, None));
-        self.search_row(kernel.name(), limbs, pairs)
-    }
-
-    /// For 512-bit VPCLMULQDQ. Four lanes are taken to cost what two do, as on Ice Lake.
-    pub(crate) fn search_four_lanes(&self, limbs: usize) -> Table {
-        let pairs = self.search_row(PAIRS, limbs, Some(self.search_row(PAIRS, limbs, None)));
-        self.search_row(Kernel::Vpclmul.name(), limbs, Some(pairs))
+        let (row, pairs) = match kernel {
+            Kernel::Portable | Kernel::Pclmul => (kernel, None),
+            Kernel::Vpclmul => (kernel, Some(self.search_row(PAIRS, limbs, None))),
+            Kernel::Vpclmul512 => {
+                let fours = self.search_row(PAIRS, limbs, None);
+                (Kernel::Vpclmul, Some(self.search_row(PAIRS, limbs, Some(fours))))
+            }
+        };
+        self.search_row(row.name(), limbs, pairs)
     }
 
     fn search_row(&self, row: &str, limbs: usize, pairs: Option<Table>) -> Table {
@@ -133,7 +138,7 @@ impl FromStr for Timings {
             let steps = Method::SPLITS.into_iter().map(step).collect::<Result<_, _>>()?;
             Ok((kernel, Times { leaves: row(kernel, Method::Leaf)?, steps }))
         };
-        let kernels = Kernel::ALL.iter().map(|kernel| kernel.name()).chain([PAIRS]);
-        kernels.map(times).collect::<Result<_, _>>().map(Self)
+        let kernels = [Kernel::Portable, Kernel::Pclmul, Kernel::Vpclmul].map(Kernel::name);
+        kernels.into_iter().chain([PAIRS]).map(times).collect::<Result<_, _>>().map(Self)
     }
 }

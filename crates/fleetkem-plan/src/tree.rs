@@ -29,7 +29,9 @@ pub struct Node {
     pub count: u64,
     /// The length of each operand.
     pub limbs: usize,
-    /// Whether a call computes two products, one in each lane. Its totals count both as one.
+    /// How many products a call computes, one in each lane: 1, 2 or 4. Its totals count them as one.
+    pub lanes: usize,
+    /// Whether that is more than one.
     pub paired: bool,
     /// The first step.
     pub method: Method,
@@ -129,7 +131,7 @@ impl Tree {
 
 impl Node {
     /// Nodes of one tree that agree in this have the same subtree.
-    pub(crate) fn identity(&self) -> (usize, bool) {
-        (self.limbs, self.paired)
+    pub(crate) fn identity(&self) -> (usize, usize) {
+        (self.limbs, self.lanes)
     }
 }

@@ -86,15 +86,14 @@ fn the_librarys_files_are_what_the_generator_writes() {
 
 #[test]
 fn the_library_takes_the_planned_step_at_every_node() {
-    // A tree does not tell two lanes from four. That kernel's tables are compared as text, above.
-    let kernels = library::every_cpu().map(library::Carryless::on);
-    for kernel in kernels.filter(|kernel| kernel.tables().fours.is_none()) {
-        let &planned = Kernel::ALL.iter().find(|planned| planned.name() == kernel.name()).unwrap();
+    for kernel in library::every_cpu().map(library::Carryless::on) {
+        let name = kernel.name().replace("pmull", "pclmulqdq");
+        let &planned = Kernel::ALL.iter().find(|planned| planned.name() == name).unwrap();
         for bits in [1, 12323, 17669, 24659, 35851, 40973, 57637, 65537, 200_000, MAX_BITS] {
             for node in Tree::measured(bits, planned, &Timings::library()).unwrap().distinct_nodes()
             {
-                let table =
-                    if node.paired { kernel.tables().pairs.unwrap() } else { kernel.tables().lone };
+                let library::MethodTables { lone, pairs, fours } = kernel.tables();
+                let table = [Some(lone), pairs, fours][node.lanes / 2].unwrap();
                 assert_eq!(format!("{:?}", table.method(node.limbs)), format!("{:?}", node.method));
             }
         }

@@ -46,7 +46,8 @@ impl Plan {
 }
 
 fn kernel(backend: Backend) -> Result<Kernel, Failure> {
-    let name = gf2x::kernel_name(backend)?;
+    // The library runs `pmull` on PCLMULQDQ's trees.
+    let name = gf2x::kernel_name(backend)?.replace("pmull", Kernel::Pclmul.name());
     let kernel = Kernel::ALL.iter().find(|kernel| kernel.name() == name);
     kernel.copied().ok_or_else(|| Failure::new(format_args!("no timings for the {name} kernel")))
 }
