@@ -1,14 +1,19 @@
 //! The operations of the API on batches, each of one group of the widest lanes.
 
+use std::slice::from_ref;
+
 use fleetkem::Kem;
 
-use crate::operations::{Case, Operation, giving};
+use crate::operations::{Operation, giving};
 
 pub const COUNT: usize = 8;
 
-/// Honest and flipped ciphertexts in turn.
-fn ciphertexts(case: &Case) -> Vec<u8> {
-    case.ct.concat().repeat(COUNT / 2)
+/// Fills `room` with a batch of these items in turn. A new allocation would not do, as a trace
+/// compares addresses.
+fn repeated<'a>(room: &'a mut Vec<u8>, items: &[Vec<u8>]) -> &'a [u8] {
+    room.clear();
+    items.iter().cycle().take(COUNT).for_each(|item| room.extend_from_slice(item));
+    room
 }
 
 pub const BATCHES: &[Operation] = &[
@@ -18,12 +23,13 @@ pub const BATCHES: &[Operation] = &[
     }),
     ("batch: encapsulate", |c| {
         c.outputs(COUNT * c.ct[0].len(), COUNT * 32);
-        let (random, pks) = (&mut giving(&c.coins), c.pk.repeat(COUNT));
-        c.way.encapsulate_many(random, &pks, &mut c.public_out, &mut c.secret_out).unwrap();
+        let (random, pks) = (&mut giving(&c.coins), repeated(&mut c.many_keys, from_ref(&c.pk)));
+        c.way.encapsulate_many(random, pks, &mut c.public_out, &mut c.secret_out).unwrap();
     }),
     ("batch: decapsulate", |c| {
         c.outputs(0, COUNT * 32);
-        c.way.decapsulate_many(&c.sk.repeat(COUNT), &ciphertexts(c), &mut c.secret_out).unwrap();
+        let sks = repeated(&mut c.many_keys, from_ref(&c.sk));
+        c.way.decapsulate_many(sks, repeated(&mut c.many_cts, &c.ct), &mut c.secret_out).unwrap();
     }),
     ("prepared batch: encapsulate", |c| {
         c.outputs(COUNT * c.ct[0].len(), COUNT * 32);
@@ -32,6 +38,6 @@ pub const BATCHES: &[Operation] = &[
     }),
     ("prepared batch: decapsulate", |c| {
         c.outputs(0, COUNT * 32);
-        c.receiver.decapsulate_many(&ciphertexts(c), &mut c.secret_out).unwrap();
+        c.receiver.decapsulate_many(repeated(&mut c.many_cts, &c.ct), &mut c.secret_out).unwrap();
     }),
 ];

@@ -93,6 +93,9 @@ pub struct Case {
     pub key: PrivateKey<Way>,
     pub sender: PreparedPublicKey<Way>,
     pub receiver: PreparedPrivateKey<Way>,
+    /// Room for a batch's inputs.
+    pub many_keys: Vec<u8>,
+    pub many_cts: Vec<u8>,
     /// The last public key or ciphertext made.
     pub public_out: Vec<u8>,
     /// The last private key or shared secret made.
@@ -122,6 +125,8 @@ impl Case {
         let receiver = key.prepare();
         let public_out = Vec::with_capacity(COUNT * (pk.len() + honest.len()));
         let secret_out = vec![0; COUNT * sk.len()];
+        let many_keys = Vec::with_capacity(COUNT * pk.len().max(sk.len()));
+        let many_cts = Vec::with_capacity(COUNT * honest.len());
         let ct = [honest, flipped];
         Box::new(Self {
             way,
@@ -134,6 +139,8 @@ impl Case {
             key,
             sender,
             receiver,
+            many_keys,
+            many_cts,
             public_out,
             secret_out,
         })

@@ -98,5 +98,7 @@ pub fn check(kib: usize) -> Verdict {
         }
     }
     let (bytes, name) = deepest;
-    Ok(format!("stack: all fit in {kib} KiB, or twice that for a batch; the deepest takes {bytes} bytes ({name})"))
+    Ok(format!(
+        "stack: all fit in {kib} KiB, or twice that for a batch; the deepest takes {bytes} bytes ({name})"
+    ))
 }
