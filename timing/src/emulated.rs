@@ -88,7 +88,8 @@ pub fn check() -> Verdict {
     let (mut plugin, mut faults, mut steps) = (Plugin(reader, writer), Vec::new(), 0);
 
     for (name, control) in controls::TIMING {
-        let reports = plugin.compare(control, &mut controls::case(), WHOLE_KEY);
+        let last_bit: Change = |case, second| case.change(Secrets::Every(second.into()));
+        let reports = plugin.compare(control, &mut controls::case(), last_bit);
         if reports[0].whole == reports[1].whole {
             faults.push(format!("the control with {name} was not caught"));
         }
