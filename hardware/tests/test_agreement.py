@@ -3,7 +3,7 @@
 import hashlib
 
 import pytest
-from flow.designs import HARDWARE, Design
+from flow.designs import Design
 from flow.simulation import simulate
 from flow.tools import run
 from keygen import SCHEMES, N
@@ -16,7 +16,7 @@ def test_core_computes_the_librarys_public_key(scheme, tmp_path):
     from_core = (tmp_path / "core.pub").read_bytes()
     assert hashlib.sha256(from_core).hexdigest() == scheme.digest
 
-    keygen = f"keygen -a {scheme.name} --seed {scheme.d}{scheme.z} --format raw"
+    keygen = f"fleetkem keygen -a {scheme.name} --seed {scheme.d}{scheme.z} --format raw"
     files = ["--key", str(tmp_path / "library.key"), "--pub", str(tmp_path / "library.pub")]
-    run([*f"cargo run -q --release -p fleetkem-cli -- {keygen}".split(), *files], HARDWARE.parent)
+    run([*keygen.split(), *files], tmp_path)
     assert from_core == (tmp_path / "library.pub").read_bytes()

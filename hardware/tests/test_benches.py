@@ -53,7 +53,9 @@ def test_one_product(design, tmp_path):
     simulate(design, "flow.bench_cycles", tmp_path)
 
 
-@pytest.mark.parametrize("design", BUTTERFLY + with_xc7_adders(BUTTERFLY[2::3]), ids=str)
+@pytest.mark.parametrize(
+    "design", BUTTERFLY + first_is_usual(with_xc7_adders(BUTTERFLY[2::3])), ids=str
+)
 def test_paper_butterfly(design, tmp_path):
     simulate(design, "flow.bench_butterfly", tmp_path)
 

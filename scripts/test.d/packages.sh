@@ -56,4 +56,4 @@ say "pip, through a git URL"
 python3 -m venv --without-pip from-git
 "$(python_test_tools)/bin/python" -m pip --python from-git/bin/python --disable-pip-version-check \
   install -q --no-cache-dir "git+file://$repository"
-example docs/python.md python 1 | from-git/bin/python -I -
+test_python_package "$WORK/from-git"

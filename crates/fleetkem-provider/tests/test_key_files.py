@@ -21,7 +21,7 @@ def served(names):
 
 
 def fleetkem(*arguments):
-    return output(BUILD.parent / "release/fleetkem", *arguments)
+    return output(BUILD.parent / "debug/fleetkem", *arguments)
 
 
 def der(pem):

@@ -10,3 +10,7 @@ def algorithm(request):
 @pytest.fixture
 def key(algorithm):
     return fleetkem.PrivateKey.generate(algorithm)
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "installed: needs the optimised build that pip installs")

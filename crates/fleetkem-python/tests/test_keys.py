@@ -20,9 +20,13 @@ LOADERS = {
 LATTICE = [each for each in fleetkem.algorithms() if each.family not in ("HQC", "Hybrid")]
 
 
+@pytest.mark.installed
+def test_version():
+    assert fleetkem.__version__ == version("fleetkem")
+
+
 def test_table():
     assert len(fleetkem.algorithms()) >= 20
-    assert fleetkem.__version__ == version("fleetkem")
     default = PrivateKey.generate().algorithm
     assert default is fleetkem.algorithm("ml_kem.768") is fleetkem.algorithm(default)
     assert (default.name, default.standing) == ("ML-KEM-768", "standard")

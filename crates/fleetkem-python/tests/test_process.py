@@ -50,6 +50,7 @@ def test_the_gil_is_released():
         assert lets_another_thread_run(operation, 30)
 
 
+@pytest.mark.installed
 def test_threads_with_small_stacks_share_keys(algorithm):
     def exchanges(_):
         PrivateKey.from_private_bytes(algorithm, key.private_bytes_raw())
@@ -114,6 +115,7 @@ def test_a_failing_generator(tmp_path):
     subprocess.run([sys.executable, "-c", program], env=environment, check=True)
 
 
+@pytest.mark.installed
 @pytest.mark.parametrize("name", ["ML-KEM-1024", "Aigis-enc-2-SM3", "HQC-5-v5.1", "X-Wing"])
 def test_a_collected_key_leaves_nothing(name):
     key = PrivateKey.generate(name)

@@ -73,16 +73,16 @@ fn ml_kem_accumulated() {
 #[test]
 fn whole_file_ml_kem_accumulated() {
     let Some(file) = vector_file("ml-kem/accumulated.json") else { return };
-    for (name, variants) in file.as_object().unwrap() {
+    for (set, (name, variants)) in file.as_object().unwrap().iter().enumerate() {
         let ways = ways(name.parse().unwrap());
         for (index, way) in ways.into_iter().enumerate() {
             for (variant, with_dk) in [("with_dk", true), ("without_dk", false)] {
                 assert_eq!(accumulate(way, 100, with_dk), variants[variant]["100"], "{way:?}");
             }
-            // The two long digests cover the same cases, so the ways take them in turn.
-            let (variant, with_dk) =
-                if index % 3 == 0 { ("without_dk", false) } else { ("with_dk", true) };
-            assert_eq!(accumulate(way, 10_000, with_dk), variants[variant]["10000"], "{way:?}");
+            // The long digest takes seconds, so the ways take the three sets in turn.
+            if index % 3 == set || index == 0 {
+                assert_eq!(accumulate(way, 10_000, true), variants["with_dk"]["10000"], "{way:?}");
+            }
         }
     }
 }

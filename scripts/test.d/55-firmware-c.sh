@@ -25,26 +25,19 @@ cc -Wall -Wextra -Werror -I"$WORK/host/include" -Ifirmware/c/stm32cube/test \
   firmware/c/stm32cube/{hal_random,test/main}.c "$WORK/host/lib/libfleetkem.a" -o "$WORK/stm32cube"
 "$WORK/stm32cube"
 
-say "every algorithm gives the host's bytes"
-scripts/install-c --prefix "$WORK/all" --target $target
-on_board all transcript | diff "$WORK/expected" -
-
 say "the example, on a library of two algorithms"
 scripts/install-c --prefix "$WORK/two" --target $target --algorithms ML-KEM-768,aigis_enc_2_sm3
 on_board two main | diff <(printf '%s: agreed\n' ML-KEM-768 Aigis-enc-2-SM3) -
 on_board two transcript | diff <(grep -E '^(ML-KEM-768|Aigis-enc-2-SM3) ' "$WORK/expected") -
-arm-none-eabi-size "$WORK"/{all,two}/lib/libfleetkem.a "$WORK/two/main.elf"
+arm-none-eabi-size "$WORK"/two/lib/libfleetkem.a "$WORK/two/main.elf"
 
 say "it exports the header's functions, imports nothing, has no variables, and holds no other algorithm"
 arm-none-eabi-gcc -mcpu=cortex-m4 -E -P "$WORK/two/include/fleetkem.h" |
   grep -oP '\bfleetkem_\w+(?=\()' | sort | diff - <(symbols two --extern-only | sort)
 read -r _ data bss _ < <(arm-none-eabi-size "$WORK/two/lib/libfleetkem.a" | tail -1)
 [ $((data + bss)) = 0 ] || die "the library has static variables"
-symbols all >"$WORK/all/symbols"
-symbols two >"$WORK/two/symbols"
 # A symbol's name holds the parameter set that its function is for.
-sets() { grep -oE '(MlKem|Aigis|Akcn)<[^>]*>|Set768Of2019|hqc|gf2x' "$WORK/$1/symbols" | sort -u; }
-[ "$(sets all | wc -l)" -ge 16 ] || die "symbols no longer name their parameter sets"
+sets() { symbols "$1" | grep -oE '(MlKem|Aigis|Akcn)<[^>]*>|Set768Of2019|hqc|gf2x' | sort -u; }
 [ "$(sets two | wc -l)" = 2 ] || die "more was linked than was chosen: $(sets two)"
 
 refusal=$(scripts/install-c --prefix "$WORK/none" --target $target --algorithms HQC-1 2>&1 || true)

@@ -6,6 +6,7 @@ need_command make make
 linters=$(python_linters)
 
 [ -n "${FLEETKEM_VECTORS:-}" ] || not_run "NewHope's whole files" "FLEETKEM_VECTORS is not set"
+PATH=$(test_build):$PATH
 cd hardware || exit
 "$linters/bin/mypy" --strict --python-executable "$(command -v python)" flow
 pytest -q -n auto --dist worksteal

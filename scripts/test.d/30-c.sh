@@ -9,11 +9,7 @@ openssl=$(openssl_3_5)
 pqmagic=$(echo "$(python_test_tools)"/lib/python3*/site-packages/pqmagic)
 tests=$ROOT/crates/fleetkem-c/tests
 
-# shellcheck source=scripts/command.sh
-command=$(source scripts/command.sh && echo "$fleetkem")
-
 scripts/c-header --check
-cargo test -q --locked --release --lib -p fleetkem-c
 
 # Staged, then moved: the package files must not remember where they were made.
 DESTDIR=$WORK/stage scripts/install-c --prefix /opt/fleetkem
@@ -68,6 +64,7 @@ nist "ML-KEM-768 2" c++ -std=c++11 -DFLEETKEM_RANDOM=counted_random
 while read -r macro name; do
   nist "$name 2" cc -std=c99 "-DFLEETKEM_ALGORITHM=$macro" -DFLEETKEM_RANDOM=counted_random
 done < <(sed -nE 's/^#define FLEETKEM_(\w+)_NAME "(.*)"/\1 \2/p' "$header")
+command=$(test_build)/fleetkem
 # The digests are those of the HQC team's files for v5.1.0.
 declare -A official=(
   [HQC-1-v5.1]=c3f6ce304a00685e3aa356ef7cd81dbb35d985a1ff7123610bed9582e3638c1e

@@ -10,11 +10,6 @@ if [ ! -e "$bouncy_castle" ]; then
 fi
 sha256sum --check --quiet <<<"12d2d3dd82a9ec15e92ec7c7943ee64f6097c6dc12c07e984f1693b77565b9aa  $bouncy_castle"
 
-# The command as the Rust tests build it, so that nothing is compiled twice.
-cargo test --quiet --locked --all-features --no-run --test plan
-(
-  folder=$(mktemp -d)
-  trap 'rm -rf "$folder"' EXIT
-  java -cp "$bouncy_castle" crates/fleetkem-cli/tests/bouncy_castle/HqcExchange.java \
-    "$(realpath "${CARGO_TARGET_DIR:-target}/debug/fleetkem")" "$folder"
-)
+# shellcheck source=scripts/command.sh
+source scripts/command.sh
+java -cp "$bouncy_castle" "$ROOT/crates/fleetkem-cli/tests/bouncy_castle/HqcExchange.java" "$fleetkem" "$scratch"

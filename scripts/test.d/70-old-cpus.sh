@@ -1,6 +1,5 @@
 # shellcheck shell=bash
-# The release build of the command on emulated CPUs that lack what the fast kernels use. A stray
-# instruction traps there.
+# The command on emulated CPUs that lack what the fast kernels use. A stray instruction traps there.
 if [ "$(uname -m)" != x86_64 ]; then
   not_run "every check" "a build for $(uname -m) has no x86-64 kernels to fall back from"
   exit 0
