@@ -118,8 +118,12 @@ fn images(operations: &[Operation], case: &mut Case) -> Vec<(&'static str, Vec<u
 }
 
 /// Whether `word` differs from `other` by more than public data explains. Counts and pointers follow
-/// the public rejection sampling, so up to three bytes may differ.
+/// the public rejection sampling, so up to three bytes may differ, and one run alone may spill an
+/// address on the stack. A secret word looks like one with a chance of 2^-45.
 fn is_secret(word: u64, other: u64, public: &HashSet<[u8; 4]>) -> bool {
+    if word.abs_diff(&raw const word as u64) < 8 * STACK_WORDS as u64 {
+        return false;
+    }
     let differing = |shift: u32| match ((word >> shift) as u32, (other >> shift) as u32) {
         (half, _) if public.contains(&half.to_le_bytes()) => 0,
         (half, other) => (half ^ other).to_le_bytes().iter().filter(|&&byte| byte != 0).count(),
