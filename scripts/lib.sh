@@ -78,10 +78,13 @@ python_linters() { python_env linters ruff==0.17.8 mypy==2.5.0; }
 # Puts on the path a Go with crypto/hpke and the groups with NIST's curves, which came in 1.26.
 need_go() { go list crypto/hpke >/dev/null 2>&1 || PATH=$(conda_env go 'go-nocgo>=1.26')/bin:$PATH; }
 
-# Builds every crate with its tests, and prints the folder of the programs and libraries. Cargo would
-# compile all again for each other choice of crates, so the test parts share this one.
+# on_every_crate COMMAND OPTION...: runs cargo. It would compile all again for each other choice of
+# crates, and PyO3 for each path that it seeks Python on, so the test parts share this.
+on_every_crate() { PYO3_NO_PYTHON=1 cargo "$1" --locked --workspace --all-features "${@:2}"; }
+
+# Builds every crate with its tests, and prints the folder of the programs and libraries.
 test_build() (
   cd "$ROOT" || exit
-  cargo build --quiet --locked --profile test --workspace --all-features --lib --bins --tests --examples >&2 &&
+  on_every_crate build --quiet --profile test --lib --bins --tests --examples >&2 &&
     realpath "${CARGO_TARGET_DIR:-target}/debug"
 )

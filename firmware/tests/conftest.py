@@ -10,7 +10,7 @@ BUILDS = {"hard-float-O3": FAST, "soft-float-Oz": SMALL, "portable": PORTABLE}
 LARGER_HQC = ("HQC-3-v5.1", "HQC-5-v5.1")
 LARGER_RINGS = ("35851", "57637")
 # Between them, these have every transform, hash suite and rule of coding.
-TRACED_TWICE = ("ML-KEM-512", "AKCN-MLWE-768-1", "Aigis-enc-1-SM3", "Aigis-enc-768-2019-SHAKE")
+SAMPLE = ("ML-KEM-512", "AKCN-MLWE-768-1", "Aigis-enc-1-SM3", "Aigis-enc-768-2019-SHAKE")
 
 
 def pytest_generate_tests(metafunc):
@@ -25,7 +25,7 @@ def pytest_generate_tests(metafunc):
 
 
 def is_slow(name):
-    """Tracing takes most of the time, so the usual run traces most algorithms in one build."""
+    """Tracing takes most of the time, so the usual run traces a sample of the algorithms."""
 
     def has(*parts):
         return any(part in name for part in parts)
@@ -33,10 +33,10 @@ def is_slow(name):
     if has("portable"):
         return True
     if has("cortex-m33"):
-        return not has(*TRACED_TWICE, "HQC-1")
+        return not has(*SAMPLE, "HQC-1")
     if has(*LARGER_HQC, *LARGER_RINGS):
         return not has("known_answers", "budgets", "every_gap")
-    return name.startswith("test_lattice_") and has("soft-float") and not has(*TRACED_TWICE)
+    return name.startswith("test_lattice_") and not has(*SAMPLE)
 
 
 def pytest_collection_modifyitems(items):

@@ -25,6 +25,7 @@ def test_hard_float_on_both_boards():
     assert check(HARD_FLOAT, "mps2-an386")
 
 
+@pytest.mark.slow
 def test_soft_float():
     assert check(SOFT_FLOAT, "mps2-an386")
 

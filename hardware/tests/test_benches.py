@@ -28,6 +28,7 @@ def first_is_usual(designs):
     return [designs[0], *(pytest.param(design, marks=pytest.mark.slow) for design in designs[1:])]
 
 
+@pytest.mark.slow
 def test_stream_sweeps(tmp_path):
     sources = [*Design("stream", 3329, 256).sources, HARDWARE / "tests/stream_sweep.sv"]
     options = "--binary --top-module stream_sweep --x-initial unique -MAKEFLAGS OPT_FAST=-O1"

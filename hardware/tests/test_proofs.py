@@ -8,8 +8,8 @@ FORMAL = HARDWARE / "formal"
 # SymbiYosys itself is a Python script. These options give it the native Yosys and ABC.
 SBY = "yowasp-sby --yosys yosys --abc yosys-abc --smtbmc yosys-smtbmc --witness yosys-witness"
 TASKS = run([*SBY.split(), "--dumptasks", "proofs.sby"], FORMAL).split()
-# These take by far the longest. Barrett's depths differ only in where the registers are.
-SLOW = ("barrett_5", "barrett_8", "division", "xc7_add3_6_31")
+# These take by far the longest.
+SLOW = ("barrett", "division", "xc7_add3_6_31")
 
 
 def marked(task):

@@ -3,4 +3,4 @@
 test_build >/dev/null
 need_apt libssl-dev
 OPENSSL_3_5=$(openssl_3_5)
-OPENSSL_3_5=$OPENSSL_3_5 cargo test --locked --workspace --all-features
+OPENSSL_3_5=$OPENSSL_3_5 on_every_crate test

@@ -12,7 +12,7 @@ cd timing || exit
 # The whole files would take minutes here: see `arm-slow`.
 unset FLEETKEM_VECTORS
 cargo clippy --quiet --locked --release -- -D warnings
-QEMU_CPU=max cargo test --quiet --locked --release -- --skip whole_ --skip vector_files --skip a_flip
+QEMU_CPU=max cargo test --quiet --locked --release -- --skip={whole_,vector_files,a_flip,every_length}
 QEMU_CPU=neoverse-n1 cargo test --quiet --locked --release --test={hashes,lattice_vectors} -- --skip whole_
 
 program=$CARGO_TARGET_DIR/$CARGO_BUILD_TARGET/release/fleetkem-timing

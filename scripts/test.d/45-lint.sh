@@ -5,7 +5,7 @@ need_command shellcheck shellcheck
 linters=$(python_linters)
 
 git ls-files -z '*.rs' | xargs -0 rustfmt --edition 2024 --check
-cargo clippy --locked --workspace --all-targets --all-features -- -D warnings
+on_every_crate clippy --all-targets -- -D warnings
 cargo clippy --locked -p fleetkem --no-default-features -- -D warnings
 RUSTDOCFLAGS='-D warnings' cargo doc --locked --no-deps -p fleetkem
 

@@ -74,7 +74,8 @@ def test_a_key_under_openssls_passphrase(ours, name, tmp_path):
         options = ["-v2", "aes-128-cbc", "-outform", form, "-passout", PASSPHRASE]
         ours("pkcs8", "-topk8", "-in", STORED / f"{name}.key", *options, "-out", locked)
         assert ours("pkey", "-in", locked, "-passin", PASSPHRASE) == stored(name, "key")
-        assert "decrypt" in ours.refusal("pkey", "-in", locked, "-passin", "pass:wrong")
+        # One time in 256 the padding holds, and OpenSSL then gives another cause.
+        assert "read key" in ours.refusal("pkey", "-in", locked, "-passin", "pass:wrong")
 
 
 @served(["Aigis-enc-2-SM3"])
