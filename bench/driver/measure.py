@@ -87,7 +87,10 @@ def check_answers(cases: Sequence[Case]) -> None:
     for case in cases:
         answer = case.process.ask(f"answer {case.number}")
         if answer != "-":
-            operation = case.label._replace(implementation="")
+            # A ring product's operands are no standard's, so each commit chooses its own.
+            commit = case.label.implementation.partition("@")[2]
+            is_product = case.label.operation == "multiply"
+            operation = case.label._replace(implementation=commit if is_product else "")
             name, expected = first.setdefault(operation, (case.label.implementation, answer))
             if answer != expected:
                 raise BenchError(f"{case.label}: its output differs from {name}'s")
