@@ -96,7 +96,7 @@ def setting(figures: Figures) -> str:
     """The hardware, the compilers, and the versions of the peers that ran."""
     names = sorted({label.implementation.split("/")[0] for label in figures})
     peers = [
-        f"`{name}` {pqmagic.VERSION if name == 'pqmagic' else machine.crate_version(name)}"
+        f"`{name}` {pqmagic.VERSION if name == 'pqmagic' else machine.peer_version(name)}"
         for name in names
         if not name.startswith("fleetkem") and name != front_ends.OPENSSLS_OWN
     ]

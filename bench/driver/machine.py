@@ -7,7 +7,7 @@ import platform
 import re
 from pathlib import Path
 
-from .common import BENCH, run
+from .common import BENCH, BenchError, run
 
 EXTENSIONS = ("avx2", "avx512vl", "vpclmulqdq")
 
@@ -27,10 +27,13 @@ def is_busy() -> bool:
     return os.getloadavg()[0] > 2
 
 
-def crate_version(name: str) -> str | None:
-    lock = (BENCH / "Cargo.lock").read_text()
-    found = re.search(rf'^name = "{re.escape(name)}"\nversion = "(.*)"$', lock, re.MULTILINE)
-    return found[1] if found else None
+def peer_version(name: str) -> str:
+    """As Cargo's lock file or the front ends' script pins it."""
+    pins = (BENCH / "Cargo.lock").read_text() + (BENCH / "front-end").read_text()
+    found = re.search(rf'[ "]{re.escape(name)}(?:"\nversion = "|==)([\d.]+)', pins)
+    if not found:
+        raise BenchError(f"no version of {name} is pinned")
+    return found[1]
 
 
 def description() -> str:
