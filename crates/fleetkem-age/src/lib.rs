@@ -13,34 +13,31 @@
 //!
 //! Files for X-Wing keys are exchanged with age 1.3. Every other algorithm has a stanza that only
 //! fleetkem opens. Nothing authenticates the sender: anyone with a public key can make a file.
+//!
+//! The cipher runs on a second thread. Inputs and outputs are used only on the caller's.
 
 mod error;
-mod seal;
 mod source;
 mod stanza;
+mod worker;
 
-use std::io::{self, Read, Write};
+use std::io::{self, BufRead, BufWriter, Read, Write};
 use std::iter;
 
 use age::{DecryptError, Decryptor, Encryptor};
 use fleetkem::{Kem, OsRandom, PrivateKey, PublicKey, RandomSource};
-use zeroize::Zeroizing;
 
 pub use error::Error;
-use source::{Header, Watch};
+use source::{End, Header};
 use stanza::{Keys, Recipients};
+use worker::{Input, Output};
 
 /// The longest header that is written or read: 2 MiB, as in age.
 pub const MAX_HEADER_LEN: usize = 2 << 20;
 /// The most recipients that a file may be written for: a little under what age reads.
 pub const MAX_RECIPIENTS: usize = 1000;
 
-/// The plaintext that one tag covers.
-const CHUNK_LEN: usize = 64 << 10;
-
 /// Encrypts all of `input` so that each recipient's private key opens it. Their algorithms may differ.
-///
-/// The cipher runs on a second thread; `input` and `output` are used only on the caller's.
 pub fn encrypt<'a, K: Kem + 'a>(
     recipients: impl IntoIterator<Item = &'a PublicKey<K>>,
     mut input: impl Read,
@@ -50,7 +47,20 @@ pub fn encrypt<'a, K: Kem + 'a>(
     // The `age` crate would panic.
     OsRandom.fill(&mut [0]).map_err(|_| Error::Kem(fleetkem::Error::Random))?;
     let encryptor = Encryptor::with_recipients(iter::once(&recipients as _));
-    seal::seal(encryptor.map_err(|_| recipients.failure())?, &mut input, &mut output)
+    let file = encryptor.map_err(|_| recipients.failure())?;
+    worker::run(&mut input, &mut output, |input, output| {
+        seal(file, input, output).map_err(Error::Write)
+    })
+}
+
+fn seal(file: Encryptor, mut input: Input<'_>, output: Output) -> io::Result<()> {
+    // The header is written in crumbs.
+    let mut writer = file.wrap_output(BufWriter::new(output))?;
+    while let plain @ [_, ..] = input.fill_buf()? {
+        let len = writer.write(plain)?;
+        input.consume(len);
+    }
+    writer.finish()?.flush()
 }
 
 /// Decrypts a file, armoured or not, with whichever of `keys` opens it.
@@ -62,29 +72,29 @@ pub fn decrypt<'a, K: Kem + 'a>(
     mut input: impl Read,
     mut output: impl Write,
 ) -> Result<(), Error> {
-    open(&Keys::new(keys), &mut input, &mut output)
+    let keys = Keys::new(keys);
+    worker::run(&mut input, &mut output, move |input, output| open(&keys, input, output))
 }
 
-fn open(keys: &Keys<'_>, input: &mut dyn Read, output: &mut dyn Write) -> Result<(), Error> {
-    let watch = Watch::default();
-    let header = Header::read(&watch, input)?;
+fn open(keys: &Keys<'_>, input: Input<'_>, mut output: Output) -> Result<(), Error> {
+    let end = End(input.has_ended);
+    let header = Header::read(input)?;
     let decrypted =
         Decryptor::new_buffered(header).and_then(|file| file.decrypt(iter::once(keys as _)));
     let mut reader = decrypted.map_err(|error| match error {
         DecryptError::NoMatchingKeys => keys.refusal(),
-        DecryptError::Io(_) => watch.blame(Error::CutOff, Error::DamagedHeader),
+        DecryptError::Io(_) => end.blame(Error::CutOff, Error::DamagedHeader),
         _ => Error::DamagedHeader,
     })?;
-    let (mut chunk, mut offset) = (Zeroizing::new(vec![0; CHUNK_LEN]), 0);
+    let mut offset = 0;
     loop {
-        let len = reader.read(&mut chunk).map_err(|error| match error.kind() {
-            io::ErrorKind::UnexpectedEof => watch.blame(Error::CutOff, Error::CutOff),
-            _ => watch.blame(Error::DamagedEnd, Error::Damaged { offset }),
-        })?;
-        if len == 0 {
-            return output.flush().map_err(Error::Write);
+        match output.write_from(&mut reader) {
+            Ok(0) => return Ok(()),
+            Ok(len) => offset += len as u64,
+            Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => {
+                return Err(Error::CutOff);
+            }
+            Err(_) => return Err(end.blame(Error::DamagedEnd, Error::Damaged { offset })),
         }
-        output.write_all(&chunk[..len]).map_err(Error::Write)?;
-        offset += len as u64;
     }
 }

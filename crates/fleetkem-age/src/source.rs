@@ -5,42 +5,19 @@ use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 
 use age::armor::ArmoredReader;
 
+use crate::worker::Input;
 use crate::{Error, MAX_HEADER_LEN};
 
 const FIRST_LINE: &[u8] = b"age-encryption.org/v1\n";
 const ARMOUR: &[u8] = b"-----BEGIN AGE ENCRYPTED FILE-----";
 
-/// What happened to the input. The `age` crate reports a failed read, an early end and damage alike.
-#[derive(Default)]
-pub struct Watch {
-    failure: Cell<Option<io::Error>>,
-    has_ended: Cell<bool>,
-}
+/// Whether the input has ended. The `age` crate reports an early end and damage alike.
+#[derive(Clone, Copy)]
+pub struct End<'a>(pub &'a Cell<bool>);
 
-impl Watch {
-    pub fn blame(&self, at_the_end: Error, before: Error) -> Error {
-        let damage = if self.has_ended.get() { at_the_end } else { before };
-        self.failure.take().map_or(damage, Error::Read)
-    }
-}
-
-struct Watched<'a>(&'a Watch, &'a mut dyn Read);
-
-impl Read for Watched<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        loop {
-            match self.1.read(buffer) {
-                Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                Err(error) => {
-                    self.0.failure.set(Some(error));
-                    return Err(ErrorKind::Other.into());
-                }
-                Ok(len) => {
-                    self.0.has_ended.set(len == 0);
-                    return Ok(len);
-                }
-            }
-        }
+impl End<'_> {
+    pub fn blame(self, at_the_end: Error, before: Error) -> Error {
+        if self.0.get() { at_the_end } else { before }
     }
 }
 
@@ -86,17 +63,16 @@ pub struct Header<'a> {
 }
 
 impl<'a> Header<'a> {
-    pub fn read(watch: &'a Watch, input: &'a mut dyn Read) -> Result<Self, Error> {
-        let mut input = BufReader::new(Watched(watch, input));
-        let not_age = |_| watch.blame(Error::NotAge, Error::NotAge);
-        let mut rest: Box<dyn BufRead> = if input.fill_buf().map_err(not_age)?.starts_with(b"a") {
+    pub fn read(mut input: Input<'a>) -> Result<Self, Error> {
+        let end = End(input.has_ended);
+        let mut rest: Box<dyn BufRead> = if let Ok([b'a', ..]) = input.fill_buf() {
             Box::new(input)
         } else {
             let mut text = BufReader::new(Tidied { input, line: Vec::new() });
-            expect(watch, &mut text, ARMOUR)?;
+            expect(end, &mut text, ARMOUR)?;
             Box::new(ArmoredReader::new(ARMOUR.chain(text)))
         };
-        expect(watch, &mut rest, FIRST_LINE)?;
+        expect(end, &mut rest, FIRST_LINE)?;
         let mut header = FIRST_LINE.to_vec();
         loop {
             let start = header.len();
@@ -110,22 +86,22 @@ impl<'a> Header<'a> {
                 line if !line.is_ascii() => return Err(Error::DamagedHeader),
                 [.., b'\n'] => {}
                 _ if header.len() == MAX_HEADER_LEN => return Err(Error::TooManyRecipients),
-                _ => return Err(watch.blame(Error::CutOff, Error::DamagedHeader)),
+                _ => return Err(end.blame(Error::CutOff, Error::DamagedHeader)),
             }
         }
     }
 }
 
 /// Reads past a fixed beginning.
-fn expect(watch: &Watch, input: &mut dyn Read, fixed: &[u8]) -> Result<(), Error> {
+fn expect(end: End<'_>, input: &mut dyn Read, fixed: &[u8]) -> Result<(), Error> {
     let mut found = Vec::new();
     let read = input.take(fixed.len() as u64).read_to_end(&mut found);
     match fixed.strip_prefix(&*found) {
         Some([]) => Ok(()),
         Some(_) if read.is_err() || !found.is_empty() => {
-            Err(watch.blame(Error::CutOff, Error::NotAge))
+            Err(end.blame(Error::CutOff, Error::NotAge))
         }
-        _ => Err(watch.blame(Error::NotAge, Error::NotAge)),
+        _ => Err(Error::NotAge),
     }
 }
 

@@ -123,7 +123,7 @@ impl<K: Kem> age::Recipient for Recipients<'_, K> {
     }
 }
 
-type Unwrap<'a> = Box<dyn Fn(&[u8]) -> Option<FileKey> + 'a>;
+type Unwrap<'a> = Box<dyn Fn(&[u8]) -> Option<FileKey> + Send + 'a>;
 
 /// The keys to try, as one of the `age` crate's identities.
 pub struct Keys<'a> {
