@@ -50,10 +50,16 @@ def shares(profiles: Profiles) -> Figures:
     }
 
 
+def short(name: str) -> str:
+    """Without its modules, and without the function that every vector kernel is entered through."""
+    kernel = name.split("::enter::enabled::<")[-1]
+    return re.sub(r"fleetkem::(\w+::)*(?=[A-Z])|fleetkem::", "", kernel)[:110]
+
+
 def table(label: Label, counts: Counter[str], ns: float) -> Table:
     samples = sum(counts.values())
     rows = [
-        [name[:110], number(100 * n / samples, 1), number(ns * n / samples)]
+        [short(name), number(100 * n / samples, 1), number(ns * n / samples)]
         for name, n in counts.most_common(20)
     ]
     return Table("profile", f"Profile of {label}", ["Function", "%", "ns"], rows)
