@@ -18,6 +18,7 @@ fn folder_of(path: &Path) -> &Path {
 }
 
 /// An empty file beside `path`.
+#[cfg_attr(not(unix), expect(unused_variables, reason = "a file gets its folder's access rules"))]
 pub fn create(path: &Path, is_secret: bool) -> io::Result<NamedTempFile> {
     let mut builder = Builder::new();
     #[cfg(unix)]
