@@ -13,6 +13,7 @@
 
 use crate::arithmetic::poly::Poly;
 use crate::arithmetic::rings::{self, Ring3329, Ring7681, Ring12289x512, Ring12289x1024};
+use crate::backend::portable::coding::canonical;
 use crate::backend::{Cpu, RingKernels, with_backend};
 use crate::secret::Secret;
 use crate::{Backend, Error, Item};
@@ -95,6 +96,6 @@ pub(crate) fn multiply<R: rings::NttRing<LEN>, const LEN: usize>(
     backend.multiply_add::<R, LEN>(sum, &operands[..1], &operands[1..]);
     backend.inverse_ntt::<R, LEN>(sum);
     for (out, &value) in product.iter_mut().zip(&sum.0) {
-        *out = R::MODULUS.canonical(value);
+        *out = canonical(R::MODULUS, value);
     }
 }

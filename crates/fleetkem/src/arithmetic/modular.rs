@@ -77,13 +77,6 @@ impl Modulus {
         let quotient = (high(x, self.barrett) + rounding) >> self.barrett_shift;
         x.wrapping_sub(quotient.wrapping_mul(self.q))
     }
-
-    /// Any x, brought to [0, q).
-    #[inline(always)]
-    pub const fn canonical(self, x: i16) -> i16 {
-        let centred = self.reduce(x);
-        centred + (centred >> 15 & self.q)
-    }
 }
 
 /// round(2^bits / q), which must fit.

@@ -12,6 +12,12 @@ type Spills = [u8; 4096];
 /// is enough. Bare metal has no stack to spare, and there nothing is zeroed.
 #[inline(always)]
 pub fn wiping<Held, T>(work: impl FnOnce() -> T) -> T {
+    if cfg!(target_os = "none") { work() } else { wiping_just::<(Held, Spills), T>(work) }
+}
+
+/// The same on every target, for frames that are known to be no larger than `Frames`.
+#[inline(always)]
+pub fn wiping_just<Frames, T>(work: impl FnOnce() -> T) -> T {
     #[inline(never)]
     fn in_its_own_frame<T>(work: impl FnOnce() -> T) -> T {
         work()
@@ -21,11 +27,8 @@ pub fn wiping<Held, T>(work: impl FnOnce() -> T) -> T {
         let mut frame = MaybeUninit::<Frame>::uninit();
         zero(&mut frame);
     }
-    if cfg!(target_os = "none") {
-        return work();
-    }
     let result = in_its_own_frame(work);
-    zeroed_frame::<(Held, Spills)>();
+    zeroed_frame::<Frames>();
     result
 }
 

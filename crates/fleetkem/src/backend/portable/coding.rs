@@ -2,10 +2,18 @@
 
 use super::keep_apart;
 use crate::arithmetic::coding::{Coding, Message, Rule};
-use crate::arithmetic::modular::{high, reciprocal};
+use crate::arithmetic::modular::{Modulus, high, reciprocal};
 use crate::arithmetic::poly::{Poly, debug_assert_within};
 use crate::arithmetic::rings::NttRing;
 use crate::backend::opaque;
+
+/// Any x, brought to [0, q).
+#[inline(always)]
+pub fn canonical(modulus: Modulus, x: i16) -> i16 {
+    let centred = modulus.reduce(x);
+    // An optimiser that knew this to be the sign would add q under a condition.
+    centred + (centred >> opaque(15) & modulus.q)
+}
 
 /// Compress, without a division, for any x.
 #[inline(always)]
@@ -23,7 +31,7 @@ fn compress<R: NttRing, C: Coding>(x: i16) -> i16 {
 #[inline(always)]
 fn to_field<R: NttRing, C: Coding>(x: i16) -> i16 {
     let field = match C::RULE {
-        Rule::Exact => R::MODULUS.canonical(x),
+        Rule::Exact => canonical(R::MODULUS, x),
         Rule::Rounded | Rule::Lifted => compress::<R, C>(x),
         Rule::Ternary => 1 - x,
     };
