@@ -18,7 +18,7 @@ example docs/python.md python 2 >>example.py
 
 say "the wheels need no more than manylinux2014 promises"
 for cpu in x86_64 aarch64; do
-  "$tools/bin/auditwheel" show fleetkem-*-cp39-abi3-manylinux_2_17_"$cpu".*.whl | tr '\n' ' ' |
+  "$tools/bin/auditwheel" show fleetkem-*-cp39-abi3-*manylinux_2_17_"$cpu"*.whl | tr '\n' ' ' |
     grep -qE "consistent with the following platform tag: +\"manylinux_2_(5|12|17)_$cpu\"" ||
     die "the $cpu wheel needs a later system"
 done
