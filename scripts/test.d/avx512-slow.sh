@@ -9,11 +9,12 @@ need_command jq jq
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
-program=$(timing_program release)
-cargo test --locked --release --all-features --no-run --message-format json \
+# Without the hybrids: Bochs 2.7 gets X-Wing wrong, on kernels that agree on real CPUs.
+cargo test --locked --release --features keyfile --no-run --message-format json --target-dir target/bochs \
   --test={coding_kernels,ring_kernels,gf2x,hashes} |
-  jq -r 'select(.executable and .profile.test) | "\(.executable) \(.target.name)"' |
-  while read -r executable name; do cp "$executable" "$work/test-$name"; done
+  jq -r 'select(.executable) | "\(.executable) \(if .profile.test then "test-" else "" end)\(.target.name)"' |
+  while read -r executable name; do cp "$executable" "$work/$name"; done
+program=$work/fleetkem-timing
 
 # The guest is too slow to disassemble, so its `objdump` prints what this one did.
 objdump -R "$program" >"$work/objdump-R"
@@ -25,4 +26,4 @@ chmod +x "$work/objdump"
 # shellcheck disable=SC2016
 on_ice_lake 'export PATH=$PATH:. FLEETKEM_ONLY_FASTEST=1
   for check in "stack 128" leftovers trace; do fleetkem-timing $check; done
-  for test in test-*; do $test; done' "$program" "$work"/*
+  for test in test-*; do $test; done' "$work"/*

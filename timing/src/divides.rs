@@ -13,16 +13,20 @@ use crate::{Verdict, controls, verdict};
 
 /// Whether it can see no secret, and only samples the public matrix, counts a batch's items or
 /// reports a failure.
-fn is_public(function: &Function) -> bool {
+fn is_public(program: &Program, function: &Function) -> bool {
     let words = [
         "::sample::accept",
-        "batch::items_in",
+        "each::items_in",
         "panic",
         "_fail",
         "handle_error",
         "handle_alloc_error",
     ];
+    // The vector kernels share one name. That of the matrix leaves its last bytes to the portable one.
+    let mut callees = function.instructions.iter().filter_map(|it| program.0.get(&it.target?));
     words.iter().any(|word| function.name.contains(word))
+        || function.name.ends_with("enter::enabled")
+            && callees.any(|callee| callee.name.contains(words[0]))
 }
 
 /// The operands of a division by a whole register, the one kind that can be watched.
@@ -36,7 +40,7 @@ fn scan(program: &Program, mut roots: Vec<usize>) -> (Vec<usize>, usize) {
     let (mut seen, mut found) = (BTreeSet::new(), Vec::new());
     while let Some(start) = roots.pop() {
         let Some(function) = program.0.get(&start) else { continue };
-        if is_public(function) || !seen.insert(start) {
+        if is_public(program, function) || !seen.insert(start) {
             continue;
         }
         for instruction in &function.instructions {

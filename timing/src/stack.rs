@@ -89,7 +89,7 @@ pub fn check(kib: usize) -> Verdict {
         // A batch is promised twice the room.
         let room = if operations[0].0 == BATCHES[0].0 { 2 * kib } else { kib };
         on_thread(room, || operations.iter().for_each(|(_, operation)| operation(&mut case)));
-        assert_eq!(on_thread(kib, || exchange_by_value(way)), Ok(true));
+        assert_eq!(on_thread(kib, || exchange_by_value(way)), Ok(true), "{way:?}");
         for (name, operation) in operations {
             // SAFETY: the main thread has megabytes.
             unsafe { image_after(&mut || operation(&mut case), &mut image) };

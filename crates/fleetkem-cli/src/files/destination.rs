@@ -25,6 +25,10 @@ impl Target {
         if is_standard_stream(name) {
             return Ok(Self::Descriptor(1));
         }
+        #[cfg(windows)]
+        if std::path::absolute(name)?.to_string_lossy().starts_with(r"\\.\") {
+            return Ok(Self::Stream(name.into()));
+        }
         // This also lets the kernel refuse a loop of links, and a link that it would not follow.
         let metadata = match fs::metadata(name) {
             Err(error) if error.kind() == ErrorKind::NotFound => None,

@@ -58,7 +58,8 @@ impl<const N: usize> Outputs<N> {
             let target = target.map_err(|error| io_failure(&name, "write", &error))?;
             // In this order, a file that appears meanwhile is not taken for one to replace.
             let (exists, identity) = (path.exists(), target.identity());
-            let is_device = exists && path.starts_with("/dev");
+            let is_device = exists && path.starts_with("/dev")
+                || cfg!(windows) && matches!(target, Target::Stream(_));
             let is_same = |other: &Output| {
                 other.target == target && !is_device
                     || identity.is_some() && other.identity == identity
@@ -101,11 +102,12 @@ impl<const N: usize> Outputs<N> {
 
     /// Has `fill` write each output, by its index.
     pub fn fill(
-        self,
+        mut self,
         is_secret: [bool; N],
         mut fill: impl FnMut(usize, &mut Sink<'_>) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
         self.refuse_existing()?;
+        let olds = Vec::from_iter(self.outputs.iter_mut().map(|output| output.identity.take()));
         let Self { outputs, force } = &self;
         let failed = |at: usize| move |error| io_failure(&outputs[at].name, "write", &error);
         let mut fill = |at: usize, file: &File| {
@@ -116,7 +118,6 @@ impl<const N: usize> Outputs<N> {
         for (at, output) in outputs.iter().enumerate() {
             streams.extend(output.target.open_stream().map_err(failed(at))?.map(|file| (at, file)));
         }
-        #[cfg(unix)]
         platform::defer_signals();
         for (at, output) in outputs.iter().enumerate() {
             let Target::File(path) = &output.target else { continue };
@@ -127,11 +128,14 @@ impl<const N: usize> Outputs<N> {
                 file.sync_all().map_err(failed(at))?;
             }
             if N > 1 {
-                staged::lock(path, output.identity.as_ref(), &file).map_err(failed(at))?;
+                staged::lock(path, olds[at].as_ref(), &file).map_err(failed(at))?;
             }
             locks.push(file);
             files.push(move || staged::install(new, path, output.exists).map_err(failed(at)));
         }
+        // Windows replaces no file that is open, so there the locks end early.
+        #[cfg(windows)]
+        drop((olds, locks));
         let installed = files.into_iter().map(|install| install());
         let mut installed = installed.collect::<Result<Vec<_>, _>>()?;
         platform::check_signals().map_err(Failure::new)?;

@@ -48,6 +48,20 @@ pub fn defer_signals() {
     }
 }
 
+/// The same for Ctrl-C and Ctrl-Break, which end no wait.
+#[cfg(windows)]
+pub fn defer_signals() {
+    #[link(name = "kernel32")]
+    unsafe extern "system" {
+        fn SetConsoleCtrlHandler(handler: extern "system" fn(u32) -> i32, add: i32) -> i32;
+    }
+    extern "system" fn handler(_: u32) -> i32 {
+        i32::from(!INTERRUPTED.swap(true, SeqCst))
+    }
+    // SAFETY: that is its signature, and the handler only stores to an atomic.
+    unsafe { SetConsoleCtrlHandler(handler, 1) };
+}
+
 pub fn check_signals() -> io::Result<()> {
     if INTERRUPTED.load(SeqCst) { Err(io::Error::other("interrupted")) } else { Ok(()) }
 }

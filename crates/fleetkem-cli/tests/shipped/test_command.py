@@ -87,7 +87,7 @@ def test_files_and_pipes_come_back():
 
 def test_a_file_from_age_opens():
     key, sealed = DATA / "formats/X-Wing.identity", DATA / "formats/by-age.txt"
-    assert ok(["decrypt", "--key", key, "--in", sealed]) == b"XXX"
+    assert ok(["decrypt", "--key", key, "--in", sealed]) == b"from age 1.3.2\n"
 
 
 def test_names_and_passphrases_need_not_be_ascii():

@@ -4,6 +4,7 @@ use core::fmt;
 use core::ops::Range;
 
 use super::table::LARGEST;
+use crate::hash::each::items_in;
 use crate::scheme::Scheme;
 use crate::secret::Secret;
 use crate::{Error, Item, Kem, PreparedPrivateKey, PreparedPublicKey, RandomSource};
@@ -140,12 +141,6 @@ fn count<const N: usize>(buffers: [(Item, usize, &[u8]); N]) -> Result<usize, Er
         item.expect_len(count.saturating_mul(len), buffer.len())?;
     }
     Ok(count)
-}
-
-/// The library's one division by a variable, kept apart so that it plainly sees only lengths.
-#[inline(never)]
-fn items_in(buffer_len: usize, item_len: usize) -> usize {
-    buffer_len.div_ceil(item_len)
 }
 
 fn check_each(

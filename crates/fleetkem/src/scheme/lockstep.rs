@@ -59,7 +59,7 @@ macro_rules! in_lockstep {
     (@ $lanes:expr, $count:expr, $W:ident, $first:ident, $body:expr, $($width:literal)*) => {
         $(if const { $lanes >= $width } {
             const $W: usize = $width;
-            let groups = $count / $W;
+            let groups = $crate::hash::each::items_in($count, $W);
             for $first in (0..groups).map(|group| group * $W) {
                 $body;
             }

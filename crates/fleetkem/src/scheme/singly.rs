@@ -4,6 +4,7 @@ use core::ops::Range;
 
 use super::{Context, KeyCheck, Scheme};
 use crate::Error;
+use crate::hash::each::items_in;
 
 /// Where item number `index` lies.
 #[inline]
@@ -18,7 +19,7 @@ pub fn check_private<S: Scheme + ?Sized>(
     sks: &[u8],
 ) -> Result<(), (usize, Error)> {
     let len = scheme.sizes().private_key;
-    for i in done..sks.len() / len {
+    for i in done..items_in(sks.len(), len) {
         scheme.check_private(cx, &sks[at(i, len)]).map_err(|error| (i, error))?;
     }
     Ok(())

@@ -206,7 +206,9 @@ impl<'a> Draws<'a> {
         let (mut sponge, mut draw) = (Sponge::new(SHAKE256), [0; 3]);
         sponge.absorb(backend, self.seed);
         sponge.pad(backend);
-        (0..=self.taken / draw.len()).for_each(|_| sponge.squeeze(backend, &mut draw));
+        for _ in (0..).take_while(|number| 3 * number <= self.taken) {
+            sponge.squeeze(backend, &mut draw);
+        }
         draw
     }
 }

@@ -5,7 +5,7 @@ use super::keys::PreparedPrivate;
 use super::{Lattice, LatticeKem, operations};
 use crate::Error;
 use crate::backend::Kernels;
-use crate::hash::each::{items, items_mut};
+use crate::hash::each::{items, items_in, items_mut};
 use crate::hash::widths;
 use crate::lattice::expanded::Expanded;
 use crate::lattice::prepared::ExpandedKey;
@@ -26,7 +26,7 @@ pub fn check<P: LatticeKem, B: Kernels>(
     sks: &[u8],
 ) -> Result<usize, (usize, Error)> {
     let len = const { sizes::<P>().private_key };
-    Ok(in_lockstep!(lanes::<P, B>(), sks.len() / len, |W, first| {
+    Ok(in_lockstep!(lanes::<P, B>(), items_in(sks.len(), len), |W, first| {
         operations::check::<P, W>(backend, items(sks, first, len))
             .map_err(|(op, error)| (first + op, error))?;
     }))
