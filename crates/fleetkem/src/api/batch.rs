@@ -136,7 +136,7 @@ impl<K: Kem> PreparedPrivateKey<K> {
 /// of one item.
 fn count<const N: usize>(buffers: [(Item, usize, &[u8]); N]) -> Result<usize, Error> {
     let (_, len, first) = buffers[0];
-    let count = items_in(first.len(), len);
+    let count = items_in(first.len() + (len - 1), len);
     for (item, len, buffer) in buffers {
         item.expect_len(count.saturating_mul(len), buffer.len())?;
     }
