@@ -134,9 +134,15 @@ def test_a_refusal_changes_nothing(arguments, message):
     refused(arguments, message)
 
 
-def test_an_input_is_protected_behind_a_standard_stream():
+def test_an_input_is_protected_behind_a_standard_stream(monkeypatch):
+    arguments = "encrypt --pub pub --out text --force"
+    if COMMAND[0] == "wine":
+        # Wine knows which file a handle is only if it opened the file itself.
+        shell = ["wine", "cmd", "/c", "Z:" + PROGRAM.replace("/", "\\")]
+        monkeypatch.setitem(globals(), "COMMAND", shell)
+        arguments += " <text"
     with open("text", "rb") as text:
-        refused("encrypt --pub pub --out text --force", "the same file as the input", stdin=text)
+        refused(arguments, "the same file as the input", stdin=text)
 
 
 def test_wrong_usage_has_status_2():
