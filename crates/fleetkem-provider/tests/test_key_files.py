@@ -75,7 +75,7 @@ def test_a_key_under_openssls_passphrase(ours, name, tmp_path):
         ours("pkcs8", "-topk8", "-in", STORED / f"{name}.key", *options, "-out", locked)
         assert ours("pkey", "-in", locked, "-passin", PASSPHRASE) == stored(name, "key")
         # One time in 256 the padding holds, and OpenSSL then gives another cause.
-        assert "read key" in ours.refusal("pkey", "-in", locked, "-passin", "pass:wrong")
+        assert "Could not" in ours.refusal("pkey", "-in", locked, "-passin", "pass:wrong")
 
 
 @served(["Aigis-enc-2-SM3"])
