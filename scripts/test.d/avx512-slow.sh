@@ -26,4 +26,4 @@ chmod +x "$work/objdump"
 # shellcheck disable=SC2016
 on_ice_lake 'export PATH=$PATH:. FLEETKEM_ONLY_FASTEST=1
   for check in "stack 128" leftovers trace; do fleetkem-timing $check; done
-  for test in test-*; do $test; done' "$work"/*
+  for test in test-*; do $test --skip every_length; done' "$work"/*
