@@ -80,8 +80,10 @@ fn whole_file_ml_kem_accumulated() {
                 assert_eq!(accumulate(way, 100, with_dk), variants[variant]["100"], "{way:?}");
             }
             // The long digest takes seconds, so the ways take the three sets in turn.
-            if index % 3 == set || index == 0 {
-                assert_eq!(accumulate(way, 10_000, true), variants["with_dk"]["10000"], "{way:?}");
+            if index == 0 || (index - 1) % 3 == set {
+                let (variant, with_dk) =
+                    if index == 0 { ("without_dk", false) } else { ("with_dk", true) };
+                assert_eq!(accumulate(way, 10_000, with_dk), variants[variant]["10000"], "{way:?}");
             }
         }
     }

@@ -5,6 +5,7 @@ mod common;
 use common::{Bytes, schoolbook};
 use fleetkem::__with_backend as with_backend;
 use fleetkem::internals::poly::{BLOCK, Poly};
+use fleetkem::internals::portable::coding::canonical;
 use fleetkem::internals::rings::*;
 use fleetkem::internals::{Cpu, RingKernels, bounds};
 
@@ -150,6 +151,7 @@ fn reductions_are_right_for_every_word() {
         let largest = R::MODULUS.twiddle(i64::from(q / 2) * i64::from(R::MODULUS.invert(1 << 16)));
         assert_eq!(largest.value, q / 2);
         for x in words {
+            assert_eq!(canonical(R::MODULUS, x), x.rem_euclid(q));
             let product = R::MODULUS.multiply(x, largest);
             assert_eq!(
                 ((i32::from(product) << 16) - i32::from(x) * i32::from(q / 2)) % i32::from(q),
