@@ -34,8 +34,8 @@ fn a_weight_gives_the_papers_tree_in_each_format() {
 
 #[test]
 fn no_weight_gives_the_librarys_tree_for_the_back_end() {
-    let kernel = gf2x::kernel_name(Backend::fastest()).unwrap().replace("pmull", "pclmulqdq");
-    assert_eq!(json("--bits 12323")["kernel"], kernel);
+    let kernel = fleetkem_plan::Kernel::from_name(gf2x::kernel_name(Backend::fastest()).unwrap());
+    assert_eq!(json("--bits 12323")["kernel"], kernel.unwrap().name());
     assert_eq!(json("--bits 1048576 --backend portable")["kernel"], "portable");
 }
 

@@ -37,6 +37,12 @@ impl Kernel {
             Self::Vpclmul512 => "vpclmulqdq-512",
         }
     }
+
+    /// The kernel whose trees the library runs under this name. Arm's `pmull` takes PCLMULQDQ's.
+    pub fn from_name(name: &str) -> Option<Self> {
+        let own = Self::ALL.iter().copied().find(|kernel| kernel.name() == name);
+        own.or((name == "pmull").then_some(Self::Pclmul))
+    }
 }
 
 /// The row name of VPCLMULQDQ with both lanes in use. The kernel's own name is for a lone product.

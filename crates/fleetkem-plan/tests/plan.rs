@@ -87,8 +87,7 @@ fn the_librarys_files_are_what_the_generator_writes() {
 #[test]
 fn the_library_takes_the_planned_step_at_every_node() {
     for kernel in library::every_cpu().map(library::Carryless::on) {
-        let name = kernel.name().replace("pmull", "pclmulqdq");
-        let &planned = Kernel::ALL.iter().find(|planned| planned.name() == name).unwrap();
+        let planned = Kernel::from_name(kernel.name()).unwrap();
         for bits in [1, 12323, 17669, 24659, 35851, 40973, 57637, 65537, 200_000, MAX_BITS] {
             for node in Tree::measured(bits, planned, &Timings::library()).unwrap().distinct_nodes()
             {

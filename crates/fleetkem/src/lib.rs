@@ -67,6 +67,7 @@ mod hash;
 #[cfg(feature = "keyfile")]
 pub mod keyfile;
 mod lattice;
+mod order;
 pub mod ring;
 mod scheme;
 mod secret;

@@ -46,8 +46,7 @@ impl Plan {
 }
 
 fn kernel(backend: Backend) -> Result<Kernel, Failure> {
-    // The library runs `pmull` on PCLMULQDQ's trees.
-    let name = gf2x::kernel_name(backend)?.replace("pmull", Kernel::Pclmul.name());
-    let kernel = Kernel::ALL.iter().find(|kernel| kernel.name() == name);
-    kernel.copied().ok_or_else(|| Failure::new(format_args!("no timings for the {name} kernel")))
+    let name = gf2x::kernel_name(backend)?;
+    Kernel::from_name(name)
+        .ok_or_else(|| Failure::new(format_args!("no timings for the {name} kernel")))
 }

@@ -5,6 +5,7 @@ use core::ops::Range;
 
 use super::table::LARGEST;
 use crate::hash::each::items_in;
+use crate::order::max;
 use crate::scheme::Scheme;
 use crate::secret::Secret;
 use crate::{Error, Item, Kem, PreparedPrivateKey, PreparedPublicKey, RandomSource};
@@ -164,7 +165,7 @@ pub(super) fn in_groups<const N: usize>(
     mut outputs: [(&mut [u8], usize); N],
     mut operation: impl FnMut(Range<usize>, &[u8], [&mut [u8]; N]) -> Result<(), Error>,
 ) -> Result<(), BatchError> {
-    const MOST: usize = if LARGEST.seed > LARGEST.coins { LARGEST.seed } else { LARGEST.coins };
+    const MOST: usize = max(LARGEST.seed, LARGEST.coins);
     let mut drawn = Secret::<[u8; GROUP * MOST]>::default();
     for start in (0..count).step_by(GROUP) {
         let items = start..count.min(start + GROUP);

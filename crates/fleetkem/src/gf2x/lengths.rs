@@ -1,6 +1,7 @@
 //! The lengths of each method's pieces, and the scratch that a tree needs.
 
 use crate::backend::carryless::{Method, MethodTables};
+use crate::order::max;
 
 /// `limbs / 3`, rounded up, without the divide instruction that a size-optimised build would use.
 #[inline(always)]
@@ -20,10 +21,6 @@ pub const fn toom3_lengths(limbs: usize) -> [usize; 3] {
     let piece = third(limbs);
     let top = limbs - 2 * piece;
     [piece, top, if top == piece { piece + 2 } else { piece + 1 }]
-}
-
-pub const fn max(a: usize, b: usize) -> usize {
-    if a > b { a } else { b }
 }
 
 /// On four lanes, the longest pieces whose products at 0 and 1 are made together. Longer ones would

@@ -9,12 +9,13 @@
 use core::iter::repeat_n;
 
 use super::cyclic::{fold, last_word_mask};
-use super::lengths::{max, scratch_limbs};
+use super::lengths::scratch_limbs;
 use super::tree::LIMB_WORDS;
 use crate::backend::carryless::Carryless;
 use crate::backend::code_kernels::{CodeKernels, MARGIN_WORDS, SPARSE_BLOCK_WORDS};
 use crate::backend::limbs::{with_bytes, word_from};
 use crate::backend::portable::network::sort;
+use crate::order::max;
 use crate::secret::Secret;
 
 /// Room for a factor's positions, the grid's points and n.

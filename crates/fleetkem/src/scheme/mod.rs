@@ -12,6 +12,7 @@ mod singly;
 
 use crate::Error;
 use crate::backend::Cpu;
+use crate::order::max;
 
 /// When a lattice scheme computes its public matrix. Prepared keys and HQC ignore the choice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -61,9 +62,6 @@ pub struct Sizes {
 impl Sizes {
     /// Room for the strings of any of `all`.
     pub const fn largest(all: &[Self]) -> Self {
-        const fn max(a: usize, b: usize) -> usize {
-            if a > b { a } else { b }
-        }
         let [first, rest @ ..] = all else { panic!("no sizes") };
         let rest = if rest.is_empty() { *first } else { Self::largest(rest) };
         Self {
@@ -112,6 +110,8 @@ pub trait Scheme: 'static {
         ss: &mut [u8],
     ) -> Result<(), Error>;
     /// With `KeyCheck::Now`, it fails where `check_private` would.
+    // Out of line, so that a caller's frame never holds the prepared key.
+    #[inline(never)]
     fn decapsulate(
         &self,
         cx: Context,
@@ -119,7 +119,14 @@ pub trait Scheme: 'static {
         sk: &[u8],
         ct: &[u8],
         ss: &mut [u8],
-    ) -> Result<(), Error>;
+    ) -> Result<(), Error> {
+        if check == KeyCheck::Now {
+            self.check_private(cx, sk)?;
+        }
+        let mut key = Self::PreparedPrivate::default();
+        self.prepare_private(cx, sk, &mut key);
+        self.decapsulate_prepared(cx, &key, ct, ss)
+    }
 
     fn prepare_public(&self, cx: Context, pk: &[u8], out: &mut Self::PreparedPublic);
     fn prepare_private(&self, cx: Context, sk: &[u8], out: &mut Self::PreparedPrivate);
@@ -131,11 +138,7 @@ pub trait Scheme: 'static {
         pk: &mut [u8],
         sk: &mut [u8],
         out: &mut Self::PreparedPrivate,
-    ) -> Result<(), Error> {
-        self.keygen(cx, seed, pk, sk)?;
-        self.prepare_private(cx, sk, out);
-        Ok(())
-    }
+    ) -> Result<(), Error>;
     fn encapsulate_prepared(
         &self,
         cx: Context,

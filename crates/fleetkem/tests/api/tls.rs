@@ -1,9 +1,10 @@
 //! The TLS groups' interface. `scripts/test provider` has their bytes against other software's.
 
-use fleetkem::tls::{ClientKey, Group};
-use fleetkem::{Algorithm, Error, OsRandom, RandomError};
+use fleetkem::tls::{ClientKey, Curve, Group};
+use fleetkem::{Algorithm, Error, KeyFault, OsRandom, RandomError};
 
 use crate::PATTERN;
+use crate::common::decapsulate;
 
 fn outputs(group: Group) -> (Vec<u8>, Vec<u8>) {
     (vec![PATTERN; group.server_share_len()], vec![PATTERN; group.shared_secret_len()])
@@ -42,6 +43,47 @@ fn a_key_comes_back_from_its_bytes_and_from_its_seed() {
             same.decapsulate_into(&share, &mut received).unwrap();
             assert_eq!((same.share(), &received), (key.share(), &sent), "{group}");
         }
+    }
+}
+
+/// The KEM's part of a hybrid's string, and the curve's, which has `len` bytes.
+fn halves(group: Group, string: &[u8], len: usize) -> (&[u8], &[u8]) {
+    if group.curve() == Some(Curve::X25519) {
+        return string.split_at(string.len() - len);
+    }
+    (&string[len..], &string[..len])
+}
+
+#[test]
+fn a_hybrid_is_its_halves_side_by_side() {
+    for &group in Group::ALL.iter().filter(|group| group.curve().is_some()) {
+        let key = ClientKey::generate(group, &mut OsRandom).unwrap();
+        let (mut share, mut secret) = outputs(group);
+        group.encapsulate(&mut OsRandom, key.share(), &mut share, &mut secret).unwrap();
+
+        let (point_len, scalar_len) = (key.curve_share().len(), secret.len() - 32);
+        let (sk, _) = halves(group, key.as_bytes(), scalar_len);
+        let (ct, point) = halves(group, &share, point_len);
+        let mut agreed = vec![0; scalar_len];
+        key.agree_on_curve(point, &mut agreed).unwrap();
+        let expected = (&decapsulate(group.kem(), sk, ct).unwrap()[..], &agreed[..]);
+        assert_eq!(halves(group, &secret, scalar_len), expected, "{group}");
+        assert_eq!(halves(group, key.share(), point_len).1, key.curve_share(), "{group}");
+    }
+}
+
+#[test]
+fn both_halves_of_a_private_key_are_checked() {
+    let group = Group::SecP256r1MlKem768;
+    let key = ClientKey::generate(group, &mut OsRandom).unwrap();
+    let stored_hash = 32 + group.kem().private_key_len() - 64;
+    for (at, byte, fault) in
+        [(0, 0, KeyFault::Range), (0, 0xff, KeyFault::Range), (stored_hash, 0, KeyFault::Hash)]
+    {
+        let mut bytes = key.as_bytes().to_vec();
+        bytes[at..][..32].fill(byte);
+        let refusal = ClientKey::from_bytes(group, &bytes).err();
+        assert_eq!(refusal, Some(Error::InvalidPrivateKey(fault)), "{at}, {byte}");
     }
 }
 

@@ -16,7 +16,7 @@ pub mod weierstrass;
 use combiner::{Combiner, Exchange};
 use curve::{Curve, MAX_POINT_LEN, MAX_SCALAR_LEN, MAX_SEED_LEN};
 
-use super::{Context, KeyCheck, Scheme, Sizes};
+use super::{Context, Scheme, Sizes};
 use crate::backend::constant_time::declassify_bytes;
 use crate::backend::wipe::wiping;
 use crate::secret::{Secret, Zero};
@@ -65,15 +65,6 @@ impl<K: Scheme, C: Combiner> Hybrid<K, C> {
         declassify_bytes(point);
     }
 
-    /// The point of a private key, if the combiner needs it. That saves the others a multiplication.
-    fn recipient(&self, cx: Context, scalar: &[u8]) -> [u8; MAX_POINT_LEN] {
-        let mut point = [0; MAX_POINT_LEN];
-        if C::HASHES {
-            self.public_point(cx, scalar, &mut point[..self.curve.point_len]);
-        }
-        point
-    }
-
     /// Key generation, where `kem` makes the KEM's pair from its seed.
     fn keygen_by(
         &self,
@@ -109,24 +100,6 @@ impl<K: Scheme, C: Combiner> Hybrid<K, C> {
         Ok(())
     }
 
-    /// Decapsulation by `scalar`, whose point is `recipient`, where `kem` decapsulates the KEM's
-    /// ciphertext.
-    fn decapsulate_by(
-        &self,
-        cx: Context,
-        (scalar, recipient): (&[u8], &[u8; MAX_POINT_LEN]),
-        (ct, ss): (&[u8], &mut [u8]),
-        kem: impl FnOnce(&[u8], &mut [u8]) -> Result<(), Error>,
-    ) -> Result<(), Error> {
-        self.check_ciphertext(ct)?;
-        let (kem_ct, ephemeral) = self.combiner.split(ct, self.curve.point_len);
-        let mut kem_secret = Secret::<[u8; 32]>::default();
-        kem(kem_ct, &mut *kem_secret)?;
-        let points = [ephemeral, &recipient[..self.curve.point_len]];
-        self.combine(cx, &*kem_secret, (scalar, ephemeral), points, ss);
-        Ok(())
-    }
-
     /// Agrees on the curve's secret with the other side's point, and joins it to the KEM's.
     fn combine(
         &self,
@@ -143,11 +116,6 @@ impl<K: Scheme, C: Combiner> Hybrid<K, C> {
             let exchange = Exchange { kem_secret, curve_secret, ephemeral, recipient };
             self.combiner.combine(cx.cpu, exchange, ss);
         });
-    }
-
-    fn check_scalar(&self, scalar: &[u8]) -> Result<(), Error> {
-        let is_scalar = wiping::<CurveFrames, _>(|| (self.curve.is_scalar)(scalar));
-        is_scalar.then_some(()).ok_or(Error::InvalidPrivateKey(KeyFault::Range))
     }
 }
 
@@ -174,7 +142,8 @@ impl<K: Scheme, C: Combiner> Scheme for Hybrid<K, C> {
 
     fn check_private(&self, cx: Context, sk: &[u8]) -> Result<(), Error> {
         let (kem_sk, scalar) = self.combiner.split(sk, self.curve.scalar_len);
-        self.check_scalar(scalar)?;
+        let is_scalar = wiping::<CurveFrames, _>(|| (self.curve.is_scalar)(scalar));
+        is_scalar.then_some(()).ok_or(Error::InvalidPrivateKey(KeyFault::Range))?;
         self.kem.check_private(cx, kem_sk)
     }
 
@@ -204,22 +173,6 @@ impl<K: Scheme, C: Combiner> Scheme for Hybrid<K, C> {
         })
     }
 
-    fn decapsulate(
-        &self,
-        cx: Context,
-        check: KeyCheck,
-        sk: &[u8],
-        ct: &[u8],
-        ss: &mut [u8],
-    ) -> Result<(), Error> {
-        let (kem_sk, scalar) = self.combiner.split(sk, self.curve.scalar_len);
-        // Even if it was checked before: the multiplier would panic at a bad one.
-        self.check_scalar(scalar)?;
-        self.decapsulate_by(cx, (scalar, &self.recipient(cx, scalar)), (ct, ss), |ct, ss| {
-            self.kem.decapsulate(cx, check, kem_sk, ct, ss)
-        })
-    }
-
     fn prepare_public(&self, cx: Context, pk: &[u8], out: &mut Self::PreparedPublic) {
         let (kem_pk, point) = self.combiner.split(pk, self.curve.point_len);
         self.kem.prepare_public(cx, kem_pk, &mut out.kem);
@@ -230,7 +183,10 @@ impl<K: Scheme, C: Combiner> Scheme for Hybrid<K, C> {
         let (kem_sk, scalar) = self.combiner.split(sk, self.curve.scalar_len);
         self.kem.prepare_private(cx, kem_sk, &mut out.kem);
         out.scalar[..scalar.len()].copy_from_slice(scalar);
-        out.point = self.recipient(cx, scalar);
+        // Only a combiner that hashes needs it, which saves the others a multiplication.
+        if C::HASHES {
+            self.public_point(cx, scalar, &mut out.point[..self.curve.point_len]);
+        }
     }
 
     fn keygen_prepared(
@@ -271,10 +227,14 @@ impl<K: Scheme, C: Combiner> Scheme for Hybrid<K, C> {
         ct: &[u8],
         ss: &mut [u8],
     ) -> Result<(), Error> {
-        let scalar = &key.scalar[..self.curve.scalar_len];
-        self.decapsulate_by(cx, (scalar, &key.point), (ct, ss), |ct, ss| {
-            self.kem.decapsulate_prepared(cx, &key.kem, ct, ss)
-        })
+        self.check_ciphertext(ct)?;
+        let Curve { scalar_len, point_len, .. } = *self.curve;
+        let (kem_ct, ephemeral) = self.combiner.split(ct, point_len);
+        let mut kem_secret = Secret::<[u8; 32]>::default();
+        self.kem.decapsulate_prepared(cx, &key.kem, kem_ct, &mut *kem_secret)?;
+        let (scalar, recipient) = (&key.scalar[..scalar_len], &key.point[..point_len]);
+        self.combine(cx, &*kem_secret, (scalar, ephemeral), [ephemeral, recipient], ss);
+        Ok(())
     }
 }
 

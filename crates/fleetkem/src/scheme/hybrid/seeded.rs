@@ -10,7 +10,7 @@ use crate::backend::wipe::wiping;
 use crate::backend::{Cpu, with_backend};
 use crate::hash::keccak::{self, SHAKE256};
 use crate::scheme::lattice_kem::Lattice;
-use crate::scheme::{Context, KeyCheck, Scheme, Sizes, ml_kem};
+use crate::scheme::{Context, Scheme, Sizes, ml_kem};
 use crate::secret::Secret;
 
 pub trait Set: 'static {
@@ -106,20 +106,6 @@ impl<S: Set> Scheme for Seeded<S> {
         ss: &mut [u8],
     ) -> Result<(), Error> {
         S::HYBRID.encapsulate(cx, pk, coins, ct, ss)
-    }
-
-    #[inline(never)]
-    fn decapsulate(
-        &self,
-        cx: Context,
-        _: KeyCheck,
-        sk: &[u8],
-        ct: &[u8],
-        ss: &mut [u8],
-    ) -> Result<(), Error> {
-        let mut key = Self::PreparedPrivate::default();
-        self.prepare_private(cx, sk, &mut key);
-        self.decapsulate_prepared(cx, &key, ct, ss)
     }
 
     fn prepare_public(&self, cx: Context, pk: &[u8], out: &mut Self::PreparedPublic) {
