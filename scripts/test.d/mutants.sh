@@ -1,22 +1,32 @@
 # shellcheck shell=bash
-# On request, for about an hour: cargo-mutants on the schemes and the lattice core. It lists the
-# changes that no test notices. Read the list: about a dozen change only a buffer's spare room
-# or the speed, and are expected.
+# On request, for about an hour and a half: cargo-mutants changes the schemes and the lattice core, in
+# one place at a time. Each change must fail a test, or stand with its reason in .cargo/survivors.txt.
 # shellcheck source=scripts/cargo-tool.sh
 source scripts/cargo-tool.sh
 need_cargo_tool cargo-mutants 27.1.0
+results=target/mutants.out
 
-# mutants OPT_LEVEL SECONDS TARGET...: runs those tests on the mutants that are still alive.
+# All of this is done hundreds of times, so the whole vector files and the long sweeps are left out.
+unset FLEETKEM_VECTORS
+export CARGO_INCREMENTAL=1 RUST_BACKTRACE=0
+sweeps=(a_flip_in_any_byte the_whole_official on_each_backend products:: secret_coefficient other_formats)
+
+# mutants REGEX OPT_LEVEL SECONDS TARGET...: runs those tests on the living mutants that match.
 mutants() {
-  local targets=("${@:3}")
-  CARGO_PROFILE_TEST_OPT_LEVEL=$1 cargo mutants --package fleetkem --output target --iterate \
-    --build-timeout 300 --timeout "$2" "${targets[@]/#/--cargo-arg=--}"
+  local targets=("${@:4}")
+  # Its status is 2 if some survive, and 3 if some never end, which is a failed test too.
+  CARGO_PROFILE_TEST_OPT_LEVEL=$2 cargo mutants --package fleetkem --output target --iterate --re "$1" \
+    --timeout "$3" "${targets[@]/#/--cargo-arg=--}" -- -- "${sweeps[@]/#/--skip=}" || [[ $? = [23] ]]
+  cat $results/timeout.txt >>$results/caught.txt
 }
 
 mkdir -p target
-rm -rf target/mutants.out
+rm -rf $results
 # Building takes most of the time, so short tests in an unoptimised build come first.
-mutants 0 20 test=compatibility ||
-  mutants 0 60 lib test={api,key_checks} ||
-  mutants 1 120 test={hqc,lattice_vectors,rejection} ||
-  [ ! -s target/mutants.out/missed.txt ]
+mutants '(streams|parse)\.rs' 0 15 lib
+mutants . 0 25 test=compatibility
+mutants . 1 60 lib test={api,hqc,key_checks,lattice_vectors}
+
+unexplained=$(sed -E 's|^crates/fleetkem/src/||; s/:[0-9]+:[0-9]+:/:/' $results/missed.txt | sort |
+  comm -23 - <(sort .cargo/survivors.txt))
+[ -z "$unexplained" ] || die "no test notices these changes:"$'\n'"$unexplained"
