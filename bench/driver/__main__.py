@@ -16,7 +16,7 @@ SECTIONS = ["kems", "kernels", "hashing", "threads", "stack", *front_ends.SECTIO
 FULL, QUICK = (101, 120, 2000), (21, 10, 1000)
 
 
-def arguments() -> argparse.Namespace:
+def arguments(words: list[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="scripts/bench",
         description="Measures fleetkem and its peers in one run.",
@@ -37,8 +37,8 @@ def arguments() -> argparse.Namespace:
         help="print only the main rows of kems or handshakes, as JSON",
     )
     output("--profile", action="store_true", help="also list each of our operations' functions")
-    output("--write-docs", action="store_true", help="refresh docs/performance.md and its chart")
-    options = parser.parse_args()
+    output("--write-docs", action="store_true", help="refresh the manual's tables and chart")
+    options = parser.parse_args(words)
     narrowed = options.names or options.section or options.ours or options.main or options.quick
     if options.write_docs and (narrowed or options.busy or options.against):
         parser.error("--write-docs takes a whole run's medians")
@@ -109,7 +109,7 @@ def setting(figures: Figures) -> str:
 
 
 def main() -> None:
-    options = arguments()
+    options = arguments(sys.argv[1:])
     figures, profiles = take_figures(options)
     if options.json:
         print(json.dumps(kem_tables.json_rows(figures) + front_ends.json_rows(figures), indent=1))
@@ -125,7 +125,7 @@ def main() -> None:
             print(f"\n{table.title}\n\n{table.markdown()}")
     if options.write_docs:
         docs.write(report.blocks(tables, setting(figures)), chart.svg(figures))
-        say(f"wrote {docs.PAGE} and {docs.CHART}")
+        say(f"wrote {', '.join(map(str, docs.PAGES))} and {docs.CHART}")
 
 
 if __name__ == "__main__":

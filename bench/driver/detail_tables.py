@@ -30,7 +30,7 @@ def transforms(figures: Figures) -> Table:
                 rows.append([f"`{name}`", ring, product, number(size), *cells])
     header = ["Implementation", "Transform", "Product", "Twiddles, bytes", "NTT", "Inverse"]
     header += ["One product", "Sum of three", "Encapsulation"]
-    return Table("transforms", "Transforms and products, ns", header, rows, words=3)
+    return Table(None, "Transforms and products, ns", header, rows, words=3)
 
 
 def other_kernels(figures: Figures) -> Table:
@@ -67,14 +67,13 @@ def threads(figures: Figures) -> Table:
 
 
 def stack(figures: Figures) -> Table:
-    def cell(algorithm: str, name: str, schedule: str) -> str:
-        sizes = [figures.get(Label(algorithm, name, schedule, op)) for op in EXCHANGE]
+    def cell(algorithm: str, schedule: str) -> str:
+        sizes = [figures.get(Label(algorithm, "fleetkem", schedule, op)) for op in EXCHANGE]
         return " / ".join(number(quotient(size, 1024), 1) for size in sizes)
 
-    columns = [(i, s) for s in ("expanded", "streamed") for i in ("fleetkem", "fleetkem-portable")]
     rows = [
-        [algorithm, *(cell(algorithm, *column) for column in columns)]
+        [algorithm, cell(algorithm, "expanded"), cell(algorithm, "streamed")]
         for algorithm in distinct(x.algorithm for x in figures if x.mode == "streamed")
     ]
-    header = ["Algorithm", "Expanded", "Expanded, portable", "Streamed", "Streamed, portable"]
+    header = ["Algorithm", "Expanded", "Streamed"]
     return Table("stack", "Stack, KiB: keygen / encaps / decaps", header, rows)

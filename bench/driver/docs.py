@@ -1,25 +1,32 @@
-"""Rewrites what stands between the markers of docs/performance.md."""
+"""Rewrites what stands between the markers of docs/performance.md and docs/measurements.md."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from .common import ROOT, BenchError
 
-PAGE = ROOT / "docs/performance.md"
+PAGES = [ROOT / "docs/performance.md", ROOT / "docs/measurements.md"]
 CHART = ROOT / "docs/performance.svg"
 BLOCK = re.compile(r"<!-- bench:([\w-]+) -->\n.*?<!-- /bench -->", re.DOTALL)
 
 
-def filled(page: str, blocks: Mapping[str, str]) -> str:
-    """The page with each block replaced. It must have a place for each, and no other."""
-    if strays := set(BLOCK.findall(page)) ^ set(blocks):
+def read_pages() -> list[str]:
+    return [page.read_text(encoding="utf-8") for page in PAGES]
+
+
+def filled(pages: Sequence[str], blocks: Mapping[str, str]) -> list[str]:
+    """The pages with each block replaced. They must have a place for each, and no other."""
+    if strays := set(BLOCK.findall("".join(pages))) ^ set(blocks):
         raise BenchError(
-            f"the page's markers and the tables differ in: {', '.join(sorted(strays))}"
+            f"the pages' markers and the tables differ in: {', '.join(sorted(strays))}"
         )
-    return BLOCK.sub(lambda m: f"<!-- bench:{m[1]} -->\n\n{blocks[m[1]]}\n\n<!-- /bench -->", page)
+    return [
+        BLOCK.sub(lambda m: f"<!-- bench:{m[1]} -->\n\n{blocks[m[1]]}\n\n<!-- /bench -->", page)
+        for page in pages
+    ]
 
 
 def replace(path: Path, content: str) -> None:
@@ -30,5 +37,6 @@ def replace(path: Path, content: str) -> None:
 
 
 def write(blocks: Mapping[str, str], chart: str) -> None:
-    replace(PAGE, filled(PAGE.read_text(encoding="utf-8"), blocks))
+    for path, page in zip(PAGES, filled(read_pages(), blocks)):
+        replace(path, page)
     replace(CHART, chart)

@@ -40,7 +40,7 @@ def operations(figures: Figures) -> Table:
 
 
 def modes(figures: Figures) -> Table:
-    """The other modes, each beside the single calls that it replaces."""
+    """Our exchanges in each mode, and their gains over portable code and over single calls."""
     rows = []
     for algorithm in algorithms(figures):
         for name in ("fleetkem", "fleetkem/avx2"):
@@ -53,26 +53,15 @@ def modes(figures: Figures) -> Table:
                 for mode in ("prepared", "prepared-batch")
             )
             if batch:
-                row = [algorithm, f"`{name}`", microseconds(ephemeral)]
+                gain = quotient(exchange_time(figures, algorithm, "fleetkem-portable"), cold)
+                row = [algorithm, f"`{name}`", microseconds(cold), number(gain, 2)]
+                row += [microseconds(ephemeral)]
                 for singly, together in ((cold, batch), (prepared, prepared_batch)):
                     row += [microseconds(together), number(quotient(singly, together), 2)]
                 rows.append(row)
-    header = ["Algorithm", "Implementation", "Ephemeral exchange", "Batch exchange", "Gain"]
-    header += ["Prepared batch", "Gain"]
-    return Table("modes", "Ephemeral keys and batches, µs", header, rows, words=2)
-
-
-def back_ends(figures: Figures) -> Table:
-    rows = []
-    for algorithm in algorithms(figures):
-        names = ("fleetkem-portable", "fleetkem/avx2", "fleetkem")
-        slow, plain, best = (exchange_time(figures, algorithm, name) for name in names)
-        if slow and best:
-            gains = [number(quotient(slow, fast), 2) for fast in (plain, best)]
-            rows.append([algorithm, *map(microseconds, [slow, plain, best]), *gains])
-    header = ["Algorithm", "Portable", "Plain AVX2", "Default"]
-    header += ["Plain AVX2's gain", "Default's gain"]
-    return Table("back-ends", "Back ends: a cold exchange, µs", header, rows)
+    header = ["Algorithm", "Implementation", "Cold exchange", "Gain over portable"]
+    header += ["Ephemeral", "Batch", "Gain", "Prepared batch", "Gain"]
+    return Table("modes", "Each mode, µs", header, rows, words=2)
 
 
 def products(figures: Figures) -> Table:
@@ -108,4 +97,4 @@ def against_commit(figures: Figures) -> Table:
                 rows.append([algorithm, f"`{then}`", *(number(gain, 3) for gain in gains)])
     header = ["Algorithm", "Against", "Keygen", "Encaps", "Decaps", "Exchange", "Ring product"]
     header += ["Prepared encaps", "Prepared decaps", "Batch", "Prepared batch"]
-    return Table("commit", "Times as fast as another commit's single calls", header, rows, words=2)
+    return Table(None, "Times as fast as another commit's single calls", header, rows, words=2)

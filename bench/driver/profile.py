@@ -62,4 +62,4 @@ def table(label: Label, counts: Counter[str], ns: float) -> Table:
         [short(name), number(100 * n / samples, 1), number(ns * n / samples)]
         for name, n in counts.most_common(20)
     ]
-    return Table("profile", f"Profile of {label}", ["Function", "%", "ns"], rows)
+    return Table(None, f"Profile of {label}", ["Function", "%", "ns"], rows)

@@ -14,7 +14,6 @@ def tables(figures: Figures) -> list[Table]:
         kem_tables.operations,
         kem_tables.modes,
         kem_tables.products,
-        kem_tables.back_ends,
         detail_tables.transforms,
         detail_tables.other_kernels,
         detail_tables.hashes,
@@ -31,5 +30,5 @@ def tables(figures: Figures) -> list[Table]:
 
 def blocks(all_tables: Iterable[Table], setting: str) -> dict[str, str]:
     """What goes between each pair of the documentation's markers."""
-    contents = {table.key: table.markdown() or "Not measured in this run." for table in all_tables}
+    contents = {t.key: t.markdown() or "Not measured in this run." for t in all_tables if t.key}
     return {"setting": setting, **contents}

@@ -12,8 +12,8 @@ ABSENT = "-"
 
 @dataclass
 class Table:
-    # The name of its markers in the documentation.
-    key: str
+    # The name of its markers in the documentation, if it stands there.
+    key: str | None
     title: str
     header: Sequence[str]
     rows: Sequence[Sequence[str]]

@@ -1,10 +1,12 @@
 """The driver, on made-up workers and figures."""
 
+import re
 import sys
 import unittest
 from collections import Counter
 
 from driver import chart, comparisons, docs, floor, front_ends, kem_tables, measure, profile, report
+from driver.__main__ import SECTIONS, arguments
 from driver.common import BenchError, Label
 
 # Its operations take 100 ns, but for an interruption in every fifth sample.
@@ -93,13 +95,19 @@ class Report(unittest.TestCase):
         self.assertEqual(len(rows), 12)
         self.assertEqual(list(rows[0]), ["algorithm", "implementation", "mode", "operation", "ns"])
 
-    def test_the_page_has_a_place_for_each_table(self):
+    def test_the_pages_have_a_place_for_each_table(self):
         blocks = report.blocks(report.tables(cold(TIMES)), "A made-up machine.")
-        page = docs.filled(docs.PAGE.read_text(encoding="utf-8"), blocks)
-        self.assertIn(blocks["comparisons"], page)
-        self.assertEqual(docs.filled(page, blocks), page)
+        pages = docs.filled(docs.read_pages(), blocks)
+        self.assertIn(blocks["comparisons"], pages[0])
+        self.assertIn(blocks["operations"], pages[1])
+        self.assertEqual(docs.filled(pages, blocks), pages)
         with self.assertRaisesRegex(BenchError, "unplaced"):
-            docs.filled(page, {**blocks, "unplaced": ""})
+            docs.filled(pages, {**blocks, "unplaced": ""})
+
+    def test_the_manuals_commands_are_understood(self):
+        commands = re.findall(r"^scripts/bench([^#]*)", docs.read_pages()[0], re.MULTILINE)
+        sections = [arguments(command.split()).section for command in commands]
+        self.assertEqual(sections[:4], [SECTIONS, ["kems"], ["kems"], ["kernels"]])
 
     def test_the_charts_bars_are_in_proportion(self):
         [axes] = chart.figure(cold(TIMES)).axes

@@ -1,6 +1,6 @@
 """The cycle model: the Cortex-M4's documented instruction timings, with no wait states.
 
-docs/cortex-m4.md lists the rules and their known error.
+docs/measurements.md lists the rules and their known error.
 """
 
 from __future__ import annotations

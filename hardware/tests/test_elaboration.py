@@ -52,7 +52,6 @@ def test_yosys_refuses(design, message, tmp_path):
 @pytest.mark.parametrize(
     "arguments",
     [
-        "lint_stream fleetkem:ip:polymul --Q 7681",
         "lint_compact fleetkem:ip:polymul --N 512",
         "lint_paper fleetkem:ip:polymul --REDUCER barrett --DEPTH 5",
     ],

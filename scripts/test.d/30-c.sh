@@ -83,9 +83,11 @@ refusal=$(cc -fsyntax-only -DFLEETKEM_ALGORITHM=HQC_1 "$prefix/include/fleetkem_
 
 say "the examples of docs/c.md, by pkg-config and by CMake"
 example docs/c.md c 1 >example.c
-cc "${strict[@]}" "${sanitized[@]}" example.c "${shared[@]}" -o example
+at_home() { example docs/c.md sh "$1" | sed "s|~|$WORK|; s|\$HOME|$WORK|" | bash -euo pipefail; }
+(cd "$ROOT" && at_home 1)
+at_home 2
 ./example
-for number in 2 3; do
+for number in 1 2 3; do
   example docs/c.md c "$number" >other.c
   cc "${strict[@]}" "${sanitized[@]}" other.c "${shared[@]}" -o other
   ./other

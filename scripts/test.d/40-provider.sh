@@ -20,7 +20,21 @@ go_peer=$PROVIDER_CRATE/tests/go_peer.go
 CGO_ENABLED=0 go build -o "$PROVIDER_BUILD/go_peer" "$go_peer"
 provider_pytest --ignore test_nginx.py
 
-say "the manual's key files, under its certificate"
+say "the manual's installation, in a folder that stands for the system's"
+mkdir "$WORK"/{etc,modules}
+cp /etc/ssl/openssl.cnf "$WORK/etc"
+export OPENSSL_CONF=$WORK/etc/openssl.cnf OPENSSL_MODULES=$WORK/modules
+example docs/tls.md sh 1 |
+  sed "s|sudo ||; s|/etc/ssl|$WORK/etc|g; s|\$(openssl info -modulesdir)|$WORK/modules|" >"$WORK/install"
+bash -euo pipefail "$WORK/install" | grep -A4 fleetkem
+
+say "its rustls programs, as they have been built, and its key files"
+examples=$(test_build)/examples
+port=$(python3 -c 'import socket; print(socket.create_server(("127.0.0.1", 0)).getsockname()[1])')
 cd "$WORK" || exit
-{ example docs/tls.md sh 2 | grep -v '^cargo run' && example docs/tls.md sh 3; } |
-  OPENSSL_CONF=$PROVIDER_CRATE/config/openssl-3.0.cnf at_a_terminal
+{
+  example docs/tls.md sh 2 | sed -E "s|^cargo run.* (\w+) -- |$examples/\1 |; s|4433|$port|" |
+    sed 's|&$|>listening \& until [ -s listening ]; do sleep 0.1; done|'
+  example docs/tls.md sh 3
+} | at_a_terminal
+grep X25519MLKEM768 "$WORK/terminal"

@@ -24,10 +24,18 @@ say "the STM32Cube random source, on a stand-in for the HAL"
 cc -Wall -Wextra -Werror -I"$WORK/host/include" -Ifirmware/c/stm32cube/test \
   firmware/c/stm32cube/{hal_random,test/main}.c "$WORK/host/lib/libfleetkem.a" -o "$WORK/stm32cube"
 "$WORK/stm32cube"
+{
+  printf '#include <%s.h>\n' fleetkem main stdlib
+  printf '#define Error_Handler abort\nRNG_HandleTypeDef hrng;\nint main(void) {\n%s\n}\n' "$(example docs/cortex-m4.md c 1)"
+} >"$WORK/cube.c"
+cc -Wall -Wextra -Werror -I"$WORK/host/include" -Ifirmware/c/stm32cube/test \
+  firmware/c/stm32cube/hal_random.c "$WORK/cube.c" "$WORK/host/lib/libfleetkem.a" -o "$WORK/cube"
+"$WORK/cube"
 
-say "the example, on a library of two algorithms"
-scripts/install-c --prefix "$WORK/two" --target $target --algorithms ML-KEM-768,aigis_enc_2_sm3
-on_board two main | diff <(printf '%s: agreed\n' ML-KEM-768 Aigis-enc-2-SM3) -
+say "the manual's example, on a library of two algorithms"
+example docs/c.md sh 3 | sed -E "s|(\\\$PWD/)?build/m4|$WORK/two|" >"$WORK/commands"
+BUILD=$WORK/two timeout 600 bash -euo pipefail "$WORK/commands" 2>&1 </dev/null | tee "$WORK/printed"
+grep ': agreed$' "$WORK/printed" | diff <(printf '%s: agreed\n' ML-KEM-768 Aigis-enc-2-SM3) -
 on_board two transcript | diff <(grep -E '^(ML-KEM-768|Aigis-enc-2-SM3) ' "$WORK/expected") -
 arm-none-eabi-size "$WORK"/two/lib/libfleetkem.a "$WORK/two/main.elf"
 

@@ -1,6 +1,6 @@
 # shellcheck shell=bash
-# The manual's examples for the shell and for Rust, as they stand there. Those for C, Python, TLS and
-# firmware run in their own parts.
+# The manual's examples for the shell and for Rust, as they stand there. Those for C, Python, TLS,
+# firmware, hardware and installation run in their own parts.
 # shellcheck source=scripts/installing.sh
 source scripts/installing.sh
 built=$(test_build)
@@ -8,9 +8,9 @@ PATH=$built:$(openssl_3_5)/bin:$(age_1_3)/bin:$PATH
 
 # Each starts in a folder that holds only the files that the examples speak of.
 cd "$WORK" || exit
-mkdir -p given/work
+mkdir -p given/photos
 cp "$ROOT/README.md" given
-echo notes | tee given/notes >given/work/notes
+echo notes | tee given/notes >given/photos/notes
 fleetkem keygen --key bob.key --pub given/bob.pub
 fleetkem keygen -a Aigis-enc-2-SM3 --format raw --key given/sk.bin --pub pk.bin
 for case in README.md:1 README.zh.md:1 docs/command-line.md:1 docs/encryption.md:{1,2} docs/key-files.md:{1,2,3}; do

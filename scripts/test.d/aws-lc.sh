@@ -11,3 +11,4 @@ openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout - -
 export IDENTITY RUSTFLAGS='' CFLAGS='-O3 -march=native' AWS_LC_SYS_NO_JITTER_ENTROPY=1
 cd bench || exit
 cargo test --locked --release --target-dir target/default -p peers --features rustls --bin rustls
+cargo test --locked --release --target-dir target/default -p peers --features rustls --doc

@@ -26,7 +26,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     Ok(())
 }
 END
-echo "fleetkem = { git = \"file://$repository\" }" >>"$WORK/dependent/Cargo.toml"
+{ echo "fleetkem = { git = \"file://$repository\" }" && example README.md toml 1; } >>"$WORK/dependent/Cargo.toml"
 cargo run -q --manifest-path "$WORK/dependent/Cargo.toml" >"$WORK/algorithms"
 grep -qx ML-KEM-768 "$WORK/algorithms"
 
@@ -42,8 +42,14 @@ fn halt(_: &core::panic::PanicInfo) -> ! {
 END
 CARGO_PROFILE_DEV_PANIC=abort cargo check -q --lib --manifest-path "$WORK/dependent/Cargo.toml"
 
-say "cargo install"
-cargo install -q --locked --path crates/fleetkem-cli --root "$WORK/installed"
+say "the README's installation and its timing"
+example README.md sh 1 | grep '^cargo install' | CARGO_INSTALL_ROOT=$WORK/installed bash -euo pipefail
+example README.md sh 2 | grep -v '^scripts/test' | bash -euo pipefail
+
+say "the manual's tuning of HQC's trees, in the copy"
+example docs/hqc.md sh 1 | (cd "$repository" && CARGO_TARGET_DIR=$CARGO_TARGET_DIR/tuning bash -euo pipefail)
+git -C "$repository" diff --stat | grep timings.txt
+
 cd "$WORK" || exit
 while read -r name; do
   installed/bin/fleetkem keygen -a "$name" --key "$name.key" --pub "$name.pub"
@@ -52,8 +58,9 @@ while read -r name; do
   [[ ${#sent} = 64 && $sent = "$received" ]] || die "the installed command failed with $name"
 done <algorithms
 
-say "pip, through a git URL"
+say "the manual's pip, in the clone and then through a git URL"
 python3 -m venv --without-pip from-git
-"$(python_test_tools)/bin/python" -m pip --python from-git/bin/python --disable-pip-version-check \
-  install -q --no-cache-dir "git+file://$repository"
+pip="$(python_test_tools)/bin/python -m pip -q --python $WORK/from-git/bin/python --disable-pip-version-check"
+example docs/python.md sh 1 | sed -n "s|/path/to/fleetkem|$repository|; s|^pip|$pip --no-cache-dir|p" |
+  (cd "$ROOT" && bash -euo pipefail)
 test_python_package "$WORK/from-git"

@@ -2,6 +2,11 @@
 
 use harness::Sizes;
 
+/// The manual's example for rustls needs AWS-LC, which only this crate builds.
+#[cfg(all(doctest, feature = "rustls"))]
+#[doc = include_str!("../../../docs/tls.md")]
+struct Manual;
+
 /// An algorithm's name and sizes.
 pub type Set = (&'static str, Sizes);
 

@@ -78,6 +78,13 @@ def test_a_key_under_openssls_passphrase(ours, name, tmp_path):
         assert "Could not" in ours.refusal("pkey", "-in", locked, "-passin", "pass:wrong")
 
 
+def test_a_wrong_passphrase_is_named(ours):
+    """The stored file's salt is fixed, so its padding fails every time."""
+    locked = STORED.parent / "formats/openssl-pbkdf2.key"
+    assert "BEGIN PRIVATE KEY" in ours("pkey", "-in", locked, "-passin", "pass:stored")
+    assert "decrypt" in ours.refusal("pkey", "-in", locked, "-passin", "pass:wrong")
+
+
 @served(["Aigis-enc-2-SM3"])
 def test_a_key_under_our_passphrase(ours, name, tmp_path):
     locked, line = tmp_path / "locked", tmp_path / "line"

@@ -7,10 +7,9 @@ use std::hint::black_box;
 use std::mem::MaybeUninit;
 use std::ptr::null_mut;
 
-use fleetkem::internals::on_cpu;
-use fleetkem::{Algorithm, Schedule};
+use fleetkem::{Algorithm, Kem, Schedule};
 use harness::{Cold, SHARED_SECRET_LEN, Worker, bytes};
-use ours::{Ours, PLAIN, implementations};
+use ours::Ours;
 
 const STACK_WORDS: usize = 1 << 17;
 const PAINT: u64 = 0xa5c3_5a3c_96e1_691e;
@@ -78,14 +77,11 @@ fn main() -> std::io::Result<()> {
 
     let mut worker = Worker::default();
     for &algorithm in Algorithm::ALL {
-        for (name, cpu) in implementations().filter(|&(name, _)| name != PLAIN) {
-            for (mode, schedule) in
-                [("expanded", Schedule::Expanded), ("streamed", Schedule::Streamed)]
-            {
-                let used = exchange(Ours(on_cpu(algorithm, cpu).with_schedule(schedule)));
-                for (operation, bytes) in ["keygen", "encaps", "decaps"].into_iter().zip(used) {
-                    worker.fact([algorithm.name(), name, mode, operation], bytes);
-                }
+        for (mode, schedule) in [("expanded", Schedule::Expanded), ("streamed", Schedule::Streamed)]
+        {
+            let used = exchange(Ours(algorithm.with_schedule(schedule)));
+            for (operation, bytes) in ["keygen", "encaps", "decaps"].into_iter().zip(used) {
+                worker.fact([algorithm.name(), "fleetkem", mode, operation], bytes);
             }
         }
     }
