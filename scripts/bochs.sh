@@ -9,8 +9,8 @@ guest_kernel() {
     say "unpacking Debian's cloud kernel"
     mkdir -p "$folder"
     package=$(apt-cache depends linux-image-cloud-amd64 | sed -n 's/ *Depends: //p')
-    (cd "$folder" && apt-get -qq download "$package" && dpkg-deb -x ./*.deb root &&
-      mv root/boot/vmlinuz-* vmlinuz && rm -r root ./*.deb) >&2 ||
+    (cd "$folder" && apt-get -qq download "$package" && dpkg-deb -x ./*.deb tree &&
+      mv tree/boot/vmlinuz-* vmlinuz && rm -r tree ./*.deb) >&2 ||
       die "cannot fetch a kernel: run apt-get update first"
   fi
   echo "$folder/vmlinuz"
@@ -23,14 +23,14 @@ on_ice_lake() (
   kernel=$(guest_kernel) || exit
   folder=$(mktemp -d)
   trap 'rm -rf "$folder"' EXIT
-  mkdir -p "$folder"/{iso/isolinux,root/{bin,dev,files,proc}}
-  cp /bin/busybox "$folder/root/bin"
-  cp "${@:2}" "$folder/root/files"
+  mkdir -p "$folder"/{iso/isolinux,tree/{bin,dev,files,proc}}
+  cp /bin/busybox "$folder/tree/bin"
+  cp "${@:2}" "$folder/tree/files"
   { ldd "${@:2}" 2>/dev/null || true; } | grep -oP '/\S+(?= \(0x)' | sort -u |
-    xargs cp --parents --dereference -t "$folder/root"
+    xargs cp --parents --dereference -t "$folder/tree"
   cd "$folder" || exit
-  echo "$1" >root/script
-  cat >root/init <<'END'
+  echo "$1" >tree/script
+  cat >tree/init <<'END'
 #!/bin/busybox sh
 /bin/busybox --install -s /bin
 export PATH=/bin
@@ -44,8 +44,8 @@ echo "END $?"
 stty sane
 poweroff -f
 END
-  chmod +x root/init
-  (cd root && find . | cpio --quiet -o -H newc) >iso/initrd
+  chmod +x tree/init
+  (cd tree && find . | cpio --quiet -o -H newc) >iso/initrd
   cp "$kernel" /usr/lib/ISOLINUX/isolinux.bin /usr/lib/syslinux/modules/bios/ldlinux.c32 iso/isolinux
   # A panic ends the emulator, by a triple fault. Linux cannot use the cleared features there.
   echo "default vmlinuz initrd=/initrd console=ttyS0,115200 quiet panic=-1 reboot=t" \
