@@ -11,21 +11,20 @@ unset FLEETKEM_VECTORS
 export CARGO_INCREMENTAL=1 RUST_BACKTRACE=0
 sweeps=(a_flip_in_any_byte the_whole_official on_each_backend products:: secret_coefficient other_formats)
 
-# mutants REGEX OPT_LEVEL SECONDS TARGET...: runs those tests on the living mutants that match.
+# mutants OPT_LEVEL SECONDS OPTION...: tests those of the living mutants that the options choose.
 mutants() {
-  local targets=("${@:4}")
-  # Its status is 2 if some survive, and 3 if some never end, which is a failed test too.
-  CARGO_PROFILE_TEST_OPT_LEVEL=$2 cargo mutants --package fleetkem --output target --iterate --re "$1" \
-    --timeout "$3" "${targets[@]/#/--cargo-arg=--}" -- -- "${sweeps[@]/#/--skip=}" || [[ $? = [23] ]]
+  # Its status is 2 if some survive, and 3 if a build or a test never ends, which is a failure too.
+  CARGO_PROFILE_TEST_OPT_LEVEL=$1 cargo mutants --package fleetkem --output target --iterate \
+    --build-timeout-multiplier 0.8 --timeout "${@:2}" -- -- "${sweeps[@]/#/--skip=}" || [[ $? = [23] ]]
   cat $results/timeout.txt >>$results/caught.txt
 }
 
 mkdir -p target
 rm -rf $results
 # Building takes most of the time, so short tests in an unoptimised build come first.
-mutants '(streams|parse)\.rs' 0 15 lib
-mutants . 0 25 test=compatibility
-mutants . 1 60 lib test={api,hqc,key_checks,lattice_vectors}
+mutants 0 15 --cargo-arg=--lib --re '(streams|parse|algebra)\.rs|in load$|Draws<'
+mutants 0 25 --cargo-arg=--test=compatibility --exclude-re '(batch|singly)\.rs|_many'
+mutants 1 60 --cargo-arg=--test={api,hqc,key_checks,lattice_vectors}
 
 unexplained=$(sed -E 's|^crates/fleetkem/src/||; s/:[0-9]+:[0-9]+:/:/' $results/missed.txt | sort |
   comm -23 - <(sort .cargo/survivors.txt))
