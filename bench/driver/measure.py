@@ -17,8 +17,9 @@ from .common import BenchError, Figures, Label
 
 # Shorter samples flatter 512-bit multiplications, which slow the CPU for a while after them.
 SAMPLE_NS = 4_000_000
-# A sample on several threads has to hide the cost of starting them, so it is longer and rarer.
-THREADED_SAMPLE_NS = 20_000_000
+# Threads take time to start and to spread over the cores: in 20 ms, two may gain nothing.
+# So their samples are longer and rarer.
+THREADED_SAMPLE_NS = 200_000_000
 THREADED_EVERY = 10
 FEWEST_ROUNDS = 5
 
