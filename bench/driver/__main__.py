@@ -13,7 +13,7 @@ from .workers import WORKERS, Worker, of_commit
 
 SECTIONS = ["kems", "kernels", "hashing", "threads", "stack", *front_ends.SECTIONS]
 # The most rounds, the most seconds for them, and the profiler's samples of each case.
-FULL, QUICK = (101, 120, 2000), (21, 10, 1000)
+FULL, QUICK = (101, 600, 2000), (21, 10, 1000)
 
 
 def arguments(words: list[str]) -> argparse.Namespace:
