@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# On request, for up to two hours: cargo-mutants changes the schemes and the lattice core, in
+# On request, for about two hours: cargo-mutants changes the schemes and the lattice core, in
 # one place at a time. Each change must fail a test, or stand with its reason in .cargo/survivors.txt.
 # shellcheck source=scripts/cargo-tool.sh
 source scripts/cargo-tool.sh
