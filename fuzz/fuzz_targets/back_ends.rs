@@ -1,4 +1,4 @@
-//! AVX2, with and without each extension, against the portable back end.
+//! Each of this CPU's back ends, with and without each extension, against the portable one.
 
 #![no_main]
 
