@@ -86,6 +86,7 @@ pub use api::table::named::*;
 pub use backend::Backend;
 #[cfg(feature = "alloc")]
 pub use backend::heap::Boxed;
+pub use backend::wipe::wiping_stack;
 pub use error::{Error, Item, KeyFault};
 pub use scheme::Schedule;
 

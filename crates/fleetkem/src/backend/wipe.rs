@@ -1,11 +1,34 @@
 //! Wiping what no `Secret` owns: the registers that kernels spill, and the place that a value has
 //! been moved from.
 
+use core::marker::PhantomData;
 use core::mem::MaybeUninit;
 
 /// Room for what frames hold besides their large values: spilled registers, return addresses and
 /// small variables.
 type Spills = [u8; 4096];
+
+/// Runs `work` in stack frames of its own, and then zeroes the stack that it ran on.
+///
+/// This is for protocols that hand a secret to another crate's cipher, key derivation or scrypt,
+/// which leave copies in their frames. It zeroes 16 KiB in an optimised build and 128 KiB in a debug
+/// build, also when `work` panics, and the thread must have that much room. On AArch64, `work` runs
+/// with data-independent timing (DIT) where the CPU has it.
+///
+/// What `work` captures by value and what it returns pass through the caller's frame, which is not
+/// zeroed. So borrow the secrets, and write results through a reference.
+///
+/// ```
+/// use sha2::{Digest, Sha256};
+///
+/// let (secret, mut key) = ([7; 32], [0; 32]);
+/// fleetkem::wiping_stack(|| key.copy_from_slice(&Sha256::digest(&secret)));
+/// assert_ne!(key, [0; 32]);
+/// ```
+#[inline]
+pub fn wiping_stack<T>(work: impl FnOnce() -> T) -> T {
+    wiping_just::<[u8; if cfg!(debug_assertions) { 128 << 10 } else { 16 << 10 }], T>(work)
+}
 
 /// Runs `work` in frames of its own, and then zeroes them. `Held` is as large as the large values
 /// in them. A frame's size is the compiler's choice, so `timing/` checks on every back end that this
@@ -27,9 +50,17 @@ pub fn wiping_just<Frames, T>(work: impl FnOnce() -> T) -> T {
         let mut frame = MaybeUninit::<Frame>::uninit();
         zero(&mut frame);
     }
-    let result = in_its_own_frame(work);
-    zeroed_frame::<Frames>();
-    result
+    struct ZeroOnDrop<Frames>(PhantomData<Frames>);
+    impl<Frames> Drop for ZeroOnDrop<Frames> {
+        #[inline(always)]
+        fn drop(&mut self) {
+            zeroed_frame::<Frames>();
+        }
+    }
+    #[cfg(neon)]
+    let _timing = super::neon::dit::DataIndependentTiming::begin();
+    let _frames = ZeroOnDrop::<Frames>(PhantomData);
+    in_its_own_frame(work)
 }
 
 #[inline(always)]

@@ -3,6 +3,7 @@
 mod clmul;
 mod code;
 mod cores;
+pub mod dit;
 mod keccak;
 mod packing;
 mod q;
