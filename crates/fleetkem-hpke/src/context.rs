@@ -7,8 +7,9 @@ use core::fmt;
 
 use fleetkem::RandomSource;
 
+use crate::cipher::OnError;
 use crate::schedule::Schedule;
-use crate::{Error, OpeningKey, SealingKey, Suite, TAG_LEN};
+use crate::{Error, Mode, OpeningKey, SealingKey, Suite, TAG_LEN};
 
 /// Encrypts messages, which the [`Receiver`] must open in the same order. It is wiped on drop.
 ///
@@ -38,7 +39,7 @@ pub struct Sender(Box<Schedule>);
 /// Decrypts a [`Sender`]'s messages, in order. It is wiped on drop.
 pub struct Receiver(Box<Schedule>);
 
-impl Suite {
+impl<M: Mode> Suite<M> {
     /// Begins a context, and gives the KEM's ciphertext `enc`, which the receiver needs.
     pub fn sender(
         self,
@@ -48,7 +49,7 @@ impl Suite {
     ) -> Result<(Vec<u8>, Sender), Error> {
         let mut schedule = Box::new(Schedule::blank(self, key.algorithm())?);
         let mut enc = vec![0; key.algorithm().ciphertext_len()];
-        schedule.set_up_sender(key, random, info, &mut enc)?;
+        schedule.set_up_sender(key, random, info, self.mode.psk(), &mut enc)?;
         Ok((enc, Sender(schedule)))
     }
 
@@ -60,7 +61,7 @@ impl Suite {
         enc: &[u8],
     ) -> Result<Receiver, Error> {
         let mut schedule = Box::new(Schedule::blank(self, key.algorithm())?);
-        schedule.set_up_receiver(key, info, enc)?;
+        schedule.set_up_receiver(key, info, self.mode.psk(), enc)?;
         Ok(Receiver(schedule))
     }
 }
@@ -93,17 +94,28 @@ impl Receiver {
     /// Decrypts the next message. After an error, it still expects that message.
     pub fn open(&mut self, aad: &[u8], ciphertext: &[u8]) -> Result<Vec<u8>, Error> {
         let mut plaintext = vec![0; ciphertext.len().saturating_sub(TAG_LEN)];
-        self.open_into(aad, ciphertext, &mut plaintext).map(|()| plaintext)
+        self.open_over(aad, ciphertext, &mut plaintext).map(|()| plaintext)
     }
 
-    /// [`open`](Self::open) into a buffer that is shorter than `ciphertext` by [`TAG_LEN`].
+    /// [`open`](Self::open) into a buffer that is shorter than `ciphertext` by [`TAG_LEN`], and that
+    /// an error leaves as it was.
     pub fn open_into(
         &mut self,
         aad: &[u8],
         ciphertext: &[u8],
         plaintext: &mut [u8],
     ) -> Result<(), Error> {
-        self.0.open(aad, ciphertext, plaintext)
+        self.0.open(aad, ciphertext, plaintext, OnError::Untouched)
+    }
+
+    /// [`open_into`](Self::open_into) a buffer that an error may zero, as in [`Suite::open_over`].
+    pub fn open_over(
+        &mut self,
+        aad: &[u8],
+        ciphertext: &[u8],
+        plaintext: &mut [u8],
+    ) -> Result<(), Error> {
+        self.0.open(aad, ciphertext, plaintext, OnError::MayBeZeroed)
     }
 
     /// Gives what [`Sender::export`] gives.

@@ -4,7 +4,9 @@ use core::fmt;
 
 use fleetkem::Algorithm;
 
-/// Why an operation was refused. It holds no secret, and no output was written.
+use crate::{Aead, Kdf};
+
+/// Why an operation was refused. It holds no secret, and no plaintext was released.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Error {
@@ -23,7 +25,15 @@ pub enum Error {
         /// The length it must have.
         expected: usize,
     },
-    /// An export is longer than 255 of the KDF's hashes.
+    /// The suite only exports secrets, and has no cipher for a message.
+    ExportOnly,
+    /// A pre-shared key, or what a key is derived from, has fewer than 32 bytes.
+    ShortSecret,
+    /// A pre-shared key has no identifier.
+    NoPskId,
+    /// A pre-shared key or its identifier has over 65,535 bytes, or `info` has under a SHAKE.
+    InputTooLong,
+    /// An export is longer than 255 of HKDF's hashes, or than 65,535 bytes of a SHAKE.
     #[non_exhaustive]
     ExportTooLong {
         /// The most bytes that it may have.
@@ -50,9 +60,15 @@ impl fmt::Display for Error {
             Self::UnsupportedKem(kem) => {
                 write!(f, "HPKE is not defined for {kem}: use X-Wing, another hybrid or ML-KEM")
             }
-            Self::UnknownKdf => f.write_str("unknown KDF: use HKDF-SHA256 or HKDF-SHA384"),
-            Self::UnknownAead => {
-                f.write_str("unknown cipher: use AES-128-GCM, AES-256-GCM or ChaCha20-Poly1305")
+            Self::UnknownKdf => write_choices(f, "KDF", Kdf::ALL),
+            Self::UnknownAead => write_choices(f, "cipher", Aead::ALL),
+            Self::ExportOnly => f.write_str("an export-only suite has no cipher for a message"),
+            Self::ShortSecret => {
+                f.write_str("a psk, or the ikm of a key, needs at least 32 random bytes")
+            }
+            Self::NoPskId => f.write_str("a psk needs a psk_id that is not empty"),
+            Self::InputTooLong => {
+                f.write_str("a psk, a psk_id and a SHAKE's info have at most 65535 bytes each")
             }
             Self::OutputLength { expected } => {
                 write!(f, "wrong output length, expected {expected}")
@@ -62,6 +78,11 @@ impl fmt::Display for Error {
             Self::Kem(error) => error.fmt(f),
         }
     }
+}
+
+fn write_choices(f: &mut fmt::Formatter<'_>, what: &str, all: &[impl fmt::Display]) -> fmt::Result {
+    write!(f, "unknown {what}: use {}", all[0])?;
+    all[1..].iter().try_for_each(|choice| write!(f, " or {choice}"))
 }
 
 impl core::error::Error for Error {}

@@ -1,5 +1,5 @@
-//! Public-key encryption with fleetkem's keys: HPKE (RFC 9180) in base mode, for ML-KEM and the
-//! hybrids (draft-ietf-hpke-pq). It does not authenticate the sender.
+//! Public-key encryption with fleetkem's keys: HPKE (RFC 9180), for ML-KEM and the hybrids
+//! (draft-ietf-hpke-pq). It authenticates the sender only under a pre-shared key: see [`Psk`].
 //!
 //! ```
 //! use fleetkem::{OsRandom, PrivateKey, XWing};
@@ -22,13 +22,20 @@
 
 extern crate alloc;
 
+// For `fleetkem-age`. It may change in any release.
+#[doc(hidden)]
+pub mod cipher;
 mod context;
 mod error;
+mod kdf;
 mod keys;
+mod psk;
 mod schedule;
 mod suite;
 
 pub use context::{Receiver, Sender};
 pub use error::Error;
+pub use kdf::{derive_key, derive_seed};
 pub use keys::{OpeningKey, SealingKey};
+pub use psk::{Base, Mode, Psk};
 pub use suite::{Aead, Kdf, Suite, TAG_LEN, kem_id};

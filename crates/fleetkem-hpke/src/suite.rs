@@ -7,8 +7,9 @@ use core::str::FromStr;
 
 use fleetkem::{Algorithm, RandomSource};
 
+use crate::cipher::OnError;
 use crate::schedule::Schedule;
-use crate::{Error, OpeningKey, SealingKey};
+use crate::{Base, Error, Mode, OpeningKey, SealingKey};
 
 /// Bytes that every cipher adds to a plaintext.
 pub const TAG_LEN: usize = 16;
@@ -35,6 +36,16 @@ pub enum Kdf {
     HkdfSha256 = 1,
     /// HKDF-SHA384.
     HkdfSha384 = 2,
+    /// HKDF-SHA512.
+    HkdfSha512 = 3,
+    /// SHAKE128.
+    Shake128 = 0x10,
+    /// SHAKE256.
+    Shake256 = 0x11,
+    /// TurboSHAKE128.
+    TurboShake128 = 0x12,
+    /// TurboSHAKE256.
+    TurboShake256 = 0x13,
 }
 
 /// A cipher. Its value is its identifier.
@@ -48,6 +59,18 @@ pub enum Aead {
     Aes256Gcm = 2,
     /// ChaCha20-Poly1305.
     ChaCha20Poly1305 = 3,
+    /// No cipher, for a context that only exports secrets.
+    ExportOnly = 0xffff,
+}
+
+impl Aead {
+    pub(crate) fn key_len(self) -> usize {
+        match self {
+            Self::ExportOnly => 0,
+            Self::Aes128Gcm => 16,
+            Self::Aes256Gcm | Self::ChaCha20Poly1305 => 32,
+        }
+    }
 }
 
 macro_rules! named {
@@ -84,37 +107,59 @@ macro_rules! named {
         }
     };
 }
-named!(Kdf, UnknownKdf, HkdfSha256 "HKDF-SHA256" HkdfSha384 "HKDF-SHA384");
+named!(
+    Kdf,
+    UnknownKdf,
+    HkdfSha256 "HKDF-SHA256" HkdfSha384 "HKDF-SHA384" HkdfSha512 "HKDF-SHA512"
+    Shake128 "SHAKE128" Shake256 "SHAKE256"
+    TurboShake128 "TurboSHAKE128" TurboShake256 "TurboSHAKE256"
+);
 named!(
     Aead,
     UnknownAead,
     Aes128Gcm "AES-128-GCM" Aes256Gcm "AES-256-GCM" ChaCha20Poly1305 "ChaCha20-Poly1305"
+    ExportOnly "export-only"
 );
 
 fn letters(name: &str) -> impl Iterator<Item = u8> {
     name.bytes().filter(|c| !b"-_".contains(c)).map(|c| c.to_ascii_lowercase())
 }
 
-/// A KDF and a cipher; the key gives the KEM. The default is HKDF-SHA256 with AES-256-GCM.
+/// A KDF, a cipher and a mode; the key gives the KEM. The default is HKDF-SHA256 with AES-256-GCM,
+/// without a pre-shared key.
 ///
 /// A message does not name its suite, so both sides must agree on it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Suite {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Suite<M = Base> {
     pub(crate) kdf: Kdf,
     pub(crate) aead: Aead,
+    pub(crate) mode: M,
+}
+
+impl Default for Suite {
+    fn default() -> Self {
+        Self::new(Kdf::default(), Aead::default())
+    }
 }
 
 impl Suite {
     /// The suite of these two.
     pub const fn new(kdf: Kdf, aead: Aead) -> Self {
-        Self { kdf, aead }
+        Self { kdf, aead, mode: Base }
+    }
+
+    /// The same suite under a [`Psk`](crate::Psk).
+    pub fn with_psk<M: Mode>(self, psk: M) -> Suite<M> {
+        Suite { kdf: self.kdf, aead: self.aead, mode: psk }
     }
 
     /// How much longer a single message is than its plaintext: the KEM's ciphertext, and a tag.
     pub fn overhead(algorithm: Algorithm) -> Result<usize, Error> {
         kem_id(algorithm).map(|_| algorithm.ciphertext_len() + TAG_LEN)
     }
+}
 
+impl<M: Mode> Suite<M> {
     /// Encrypts a single message, as the KEM's ciphertext `enc` followed by the cipher's.
     pub fn seal(
         self,
@@ -124,12 +169,12 @@ impl Suite {
         aad: &[u8],
         plaintext: &[u8],
     ) -> Result<Vec<u8>, Error> {
-        let mut message = vec![0; Self::overhead(key.algorithm())? + plaintext.len()];
+        let mut message = vec![0; Suite::overhead(key.algorithm())? + plaintext.len()];
         self.seal_into(key, random, info, aad, plaintext, &mut message).map(|()| message)
     }
 
     /// [`seal`](Self::seal) into a buffer that is longer than `plaintext` by the
-    /// [`overhead`](Self::overhead). It does not allocate.
+    /// [`overhead`](Suite::overhead). It does not allocate.
     pub fn seal_into(
         self,
         key: &dyn SealingKey,
@@ -139,10 +184,13 @@ impl Suite {
         plaintext: &[u8],
         message: &mut [u8],
     ) -> Result<(), Error> {
-        expect_output(Self::overhead(key.algorithm())? + plaintext.len(), message)?;
+        if self.aead == Aead::ExportOnly {
+            return Err(Error::ExportOnly);
+        }
+        expect_output(Suite::overhead(key.algorithm())? + plaintext.len(), message)?;
         let (enc, ciphertext) = message.split_at_mut(key.algorithm().ciphertext_len());
         let mut schedule = Schedule::blank(self, key.algorithm())?;
-        schedule.set_up_sender(key, random, info, enc)?;
+        schedule.set_up_sender(key, random, info, self.mode.psk(), enc)?;
         schedule.seal(aad, plaintext, ciphertext)
     }
 
@@ -154,12 +202,13 @@ impl Suite {
         aad: &[u8],
         message: &[u8],
     ) -> Result<Vec<u8>, Error> {
-        let mut plaintext = vec![0; message.len().saturating_sub(Self::overhead(key.algorithm())?)];
-        self.open_into(key, info, aad, message, &mut plaintext).map(|()| plaintext)
+        let mut plaintext =
+            vec![0; message.len().saturating_sub(Suite::overhead(key.algorithm())?)];
+        self.open_over(key, info, aad, message, &mut plaintext).map(|()| plaintext)
     }
 
     /// [`open`](Self::open) into a buffer that is shorter than `message` by the
-    /// [`overhead`](Self::overhead). It does not allocate.
+    /// [`overhead`](Suite::overhead), and that an error leaves as it was. It does not allocate.
     pub fn open_into(
         self,
         key: &dyn OpeningKey,
@@ -168,12 +217,37 @@ impl Suite {
         message: &[u8],
         plaintext: &mut [u8],
     ) -> Result<(), Error> {
-        let len = message.len().checked_sub(Self::overhead(key.algorithm())?).ok_or(Error::Open)?;
-        expect_output(len, plaintext)?;
+        self.open_with(key, info, aad, message, plaintext, OnError::Untouched)
+    }
+
+    /// [`open_into`](Self::open_into) a buffer that an error may zero. AES-GCM then takes one pass
+    /// over the text, not two.
+    pub fn open_over(
+        self,
+        key: &dyn OpeningKey,
+        info: &[u8],
+        aad: &[u8],
+        message: &[u8],
+        plaintext: &mut [u8],
+    ) -> Result<(), Error> {
+        self.open_with(key, info, aad, message, plaintext, OnError::MayBeZeroed)
+    }
+
+    fn open_with(
+        self,
+        key: &dyn OpeningKey,
+        info: &[u8],
+        aad: &[u8],
+        message: &[u8],
+        plaintext: &mut [u8],
+        on_error: OnError,
+    ) -> Result<(), Error> {
+        let overhead = Suite::overhead(key.algorithm())?;
+        expect_output(message.len().checked_sub(overhead).ok_or(Error::Open)?, plaintext)?;
         let (enc, ciphertext) = message.split_at(key.algorithm().ciphertext_len());
         let mut schedule = Schedule::blank(self, key.algorithm())?;
-        schedule.set_up_receiver(key, info, enc)?;
-        schedule.open(aad, ciphertext, plaintext)
+        schedule.set_up_receiver(key, info, self.mode.psk(), enc)?;
+        schedule.open(aad, ciphertext, plaintext, on_error)
     }
 }
 

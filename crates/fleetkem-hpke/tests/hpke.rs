@@ -7,7 +7,7 @@ use std::fs;
 use std::path::Path;
 
 use fleetkem::{Algorithm, OsRandom, PrivateKey, RandomError, RandomSource};
-use fleetkem_hpke::{Aead, Error, Kdf, OpeningKey, SealingKey, Suite, kem_id};
+use fleetkem_hpke::{Aead, Error, Kdf, OpeningKey, Psk, SealingKey, Suite, derive_key, kem_id};
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
@@ -16,7 +16,8 @@ fn kems() -> impl Iterator<Item = Algorithm> {
 }
 
 fn suites() -> impl Iterator<Item = Suite> {
-    Kdf::ALL.iter().flat_map(|&kdf| Aead::ALL.iter().map(move |&aead| Suite::new(kdf, aead)))
+    let ciphers = || Aead::ALL.iter().filter(|&&aead| aead != Aead::ExportOnly);
+    Kdf::ALL.iter().flat_map(move |&kdf| ciphers().map(move |&aead| Suite::new(kdf, aead)))
 }
 
 fn key_of(kem: Algorithm, byte: u8) -> PrivateKey {
@@ -62,11 +63,12 @@ fn whole_vector_file() {
     let mut tried = Vec::new();
     for case in &cases {
         let id = |name| case[name].as_u64().unwrap() as u16;
-        let Ok(kdf) = Kdf::from_id(id("kdf_id")) else { continue };
-        let kem = kems().find(|&kem| kem_id(kem) == Ok(id("kem_id"))).unwrap();
+        let Some(kem) = kems().find(|&kem| kem_id(kem) == Ok(id("kem_id"))) else { continue };
+        let kdf = Kdf::from_id(id("kdf_id")).unwrap();
         let suite = Suite::new(kdf, Aead::from_id(id("aead_id")).unwrap());
         let [seed, coins, info] = ["skRm", "ikmE", "info"].map(|name| bytes(case, name));
-        let key = PrivateKey::from_seed(kem, &seed).unwrap();
+        let key = derive_key(kem, &bytes(case, "ikmR")).unwrap();
+        assert_eq!(key.seed().unwrap(), seed);
 
         let (enc, mut sender) = suite.sender(key.public_key(), &mut giving(&coins), &info).unwrap();
         assert!(enc == bytes(case, "enc"), "{kem}");
@@ -90,7 +92,7 @@ fn whole_vector_file() {
         }
         tried.push(kem);
     }
-    assert!(kems().all(|kem| tried.contains(&kem)));
+    assert!(tried.len() == 9 && kems().all(|kem| tried.contains(&kem)));
 }
 
 /// The files in `stored` are never made again, and must open for ever.
@@ -109,6 +111,56 @@ fn stored_messages_open() {
         let opened = suite.open(&key_of(kem, 1), b"info", b"aad", &fs::read(path).unwrap());
         assert_eq!(opened.unwrap(), b"stored", "{kem}");
     }
+}
+
+/// Likewise, for each later KDF. These are under a pre-shared key, and to a derived key.
+#[test]
+fn stored_messages_under_a_psk_open() {
+    let key = derive_key(Algorithm::MlKem512, &[1; 32]).unwrap();
+    for kdf in ["HKDF-SHA512", "SHAKE128", "SHAKE256", "TurboSHAKE128", "TurboSHAKE256"] {
+        let suite = Suite::new(kdf.parse().unwrap(), Aead::ChaCha20Poly1305);
+        let suite = suite.with_psk(Psk::new(&[2; 32], b"id").unwrap());
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/stored/{kdf}.hpke"));
+        let opened = suite.open(&key, b"info", b"aad", &fs::read(path).unwrap());
+        assert_eq!(opened.unwrap(), b"stored", "{kdf}");
+    }
+}
+
+#[test]
+fn a_psk_and_its_id_must_both_match() {
+    let key = key_of(Algorithm::MlKem512, 1);
+    let psk = |key: &'static [u8], id: &'static [u8]| Psk::new(key, id).ok();
+    for suite in suites() {
+        let right = suite.with_psk(psk(&[2; 32], b"id"));
+        let message = right.seal(key.public_key(), &mut OsRandom, b"", b"", b"text").unwrap();
+        assert_eq!(right.open(&key, b"", b"", &message).unwrap(), b"text");
+        for wrong in [None, psk(&[3; 32], b"id"), psk(&[2; 33], b"id"), psk(&[2; 32], b"ID")] {
+            assert_eq!(suite.with_psk(wrong).open(&key, b"", b"", &message), Err(Error::Open));
+        }
+    }
+    assert_eq!(Psk::new(&[2; 31], b"id").err(), Some(Error::ShortSecret));
+    assert_eq!(Psk::new(&[2; 32], b"").err(), Some(Error::NoPskId));
+    assert_eq!(Psk::new(&[2; 32], &[0; 1 << 16]).err(), Some(Error::InputTooLong));
+    assert_eq!(derive_key(Algorithm::XWing, &[2; 31]).err(), Some(Error::ShortSecret));
+    assert_eq!(format!("{:?}", psk(&[2; 32], b"id").unwrap()), "Psk(..)");
+}
+
+#[test]
+fn an_export_only_context_has_no_messages() {
+    let (key, suite) =
+        (key_of(Algorithm::MlKem512, 1), Suite::new(Kdf::Shake256, Aead::ExportOnly));
+    let (enc, mut sender) = suite.sender(key.public_key(), &mut OsRandom, b"").unwrap();
+    let mut receiver = suite.receiver(&key, b"", &enc).unwrap();
+    let [mut sent, mut received] = [[0; 65535], [1; 65535]];
+    sender.export(b"", &mut sent).and(receiver.export(b"", &mut received)).unwrap();
+    assert!(sent == received);
+    let too_long = [0; 1 << 16];
+    assert!(matches!(sender.export(b"", &mut too_long.clone()), Err(Error::ExportTooLong { .. })));
+    assert_eq!(suite.receiver(&key, &too_long, &enc).err(), Some(Error::InputTooLong));
+    assert_eq!(sender.seal(b"", b""), Err(Error::ExportOnly));
+    assert_eq!(receiver.open(b"", &[0; 16]), Err(Error::ExportOnly));
+    let single = suite.seal(key.public_key(), &mut OsRandom, b"", b"", b"");
+    assert_eq!(single, Err(Error::ExportOnly));
 }
 
 #[test]
@@ -130,7 +182,7 @@ fn every_form_of_key() {
 
 #[test]
 fn whatever_is_wrong_is_one_error_and_releases_nothing() {
-    for (kem, suite) in kems().zip(suites()) {
+    for (kem, suite) in Vec::from_iter(kems()).into_iter().cycle().zip(suites()) {
         let key = key_of(kem, 1).prepare();
         let good = suite
             .seal(key_of(kem, 1).public_key(), &mut OsRandom, b"info", b"aad", b"text")
@@ -206,6 +258,6 @@ fn what_cannot_encrypt() {
         fleetkem::Error::Random.into()
     );
     assert_eq!("chacha20_poly1305".parse(), Ok(Aead::ChaCha20Poly1305));
-    assert_eq!("HKDF-SHA512".parse::<Kdf>(), Err(Error::UnknownKdf));
+    assert_eq!("HKDF-SHA1".parse::<Kdf>(), Err(Error::UnknownKdf));
     assert_eq!("AES".parse::<Aead>(), Err(Error::UnknownAead));
 }
