@@ -6,12 +6,17 @@ source scripts/targets.sh
 need_command node nodejs
 compiled=(riscv32imac-unknown-none-elf x86_64-unknown-none x86_64-unknown-uefi)
 wasm=wasm32-unknown-unknown
-for target in "${compiled[@]}" $wasm; do need_target "$target" core; done
+for target in "${compiled[@]}"; do need_target "$target" core; done
+need_target $wasm std
 export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$ROOT/target} CARGO_PROFILE_DEV_DEBUG=false
 
 # A build, because only LLVM notices vector code on a target that cannot have it.
 cargo build -q --locked -p fleetkem --no-default-features "${compiled[@]/#/--target=}"
 printf '%s: compiled\n' "${compiled[@]}"
+
+# As a dependent crate gets it: with the default features, and no choice of a source of randomness.
+cargo check -q --locked -p fleetkem --target $wasm
+echo "$wasm: checked with the default features"
 
 cargo build -q --locked -p fleetkem-wasm-probe --target $wasm
 FLEETKEM_WASM=$CARGO_TARGET_DIR/$wasm/debug/fleetkem_wasm_probe.wasm \

@@ -36,11 +36,15 @@ impl<F: FnMut(&mut [u8]) -> Result<(), RandomError>> RandomSource for F {
 }
 
 /// The operating system's generator. It keeps no state, so it is safe across `fork`.
-#[cfg(feature = "os-random")]
+///
+/// `wasm32-unknown-unknown` has no operating system, and so no `OsRandom`. There, pass a closure
+/// around the host's generator, such as `|bytes: &mut [u8]| getrandom::fill(bytes).map_err(|_| RandomError)`
+/// with `getrandom`'s feature `wasm_js`.
+#[cfg(all(feature = "os-random", not(all(target_family = "wasm", target_os = "unknown"))))]
 #[derive(Clone, Copy, Debug, Default)]
 pub struct OsRandom;
 
-#[cfg(feature = "os-random")]
+#[cfg(all(feature = "os-random", not(all(target_family = "wasm", target_os = "unknown"))))]
 impl RandomSource for OsRandom {
     fn fill(&mut self, bytes: &mut [u8]) -> Result<(), RandomError> {
         getrandom::fill(bytes).map_err(|_| RandomError)
