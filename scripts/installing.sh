@@ -48,7 +48,7 @@ test_python_package() (
   local python=$1/bin/python package=$ROOT/crates/fleetkem-python tools installed
   tools=$(python_test_tools)
   cd "$WORK" || exit
-  for number in 1 2 3 4 5; do example docs/python.md python "$number"; done >example.py
+  for number in 1 2 3 4 5 6; do example docs/python.md python "$number"; done >example.py
   "$python" -I example.py
 
   need_go
@@ -61,7 +61,7 @@ test_python_package() (
   echo "$tools"/lib/python3*/site-packages >"$installed/tools.pth"
   "$python" -B -m pytest -q -p no:cacheprovider --doctest-modules "${@:2}" "$package/tests" "$installed/fleetkem"
   local mypy=("$python" -m mypy --strict --cache-dir "$CACHE/mypy-python")
-  "${mypy[@]}" "$package/python/fleetkem" "$ROOT/bench/python/worker.py"
+  "${mypy[@]}" "$package/python/fleetkem" "$ROOT"/bench/python/*.py
   "${mypy[@]}" example.py
   "$python" -m mypy.stubtest --concise fleetkem._native
 )

@@ -66,14 +66,28 @@ for forms in seed:seed-only expanded:priv-only both:seed-priv; do
 done
 
 lock() { "$openssl" pkcs8 -topk8 -in key -passout file:words -out locked "$@"; }
-for options in "" "-outform der" -scrypt "-v2 aes-128-cbc -v2prf hmacWithSHA512" "-v2 des3 -v2prf hmacWithSHA1"; do
+for options in "" "-outform der" -scrypt "-v2 aes-128-cbc -v2prf hmacWithSHA512" "-v2 des3 -v2prf hmacWithSHA1" \
+  "-v2 aes256 -saltlen 64" "-v2 aes192 -v2prf hmacWithSHA512-"{224,256}; do
   # shellcheck disable=SC2086  # Several words.
   lock $options
   "$fleetkem" pubkey --key locked --passphrase-file words | cmp - pub
   refused "wrong passphrase" locked --passphrase-file pub
 done
-lock -v1 PBE-SHA1-3DES
-refused "otherwise than by PBES2" locked --passphrase-file words
+lock -scrypt
+"$fleetkem" convert --force locked --out locked --passphrase-file words
+"$openssl" asn1parse -in locked | grep -q :scrypt || die "convert has weakened a key"
+"$openssl" pkey -in locked -passin file:words -pubout | cmp - pub
+for case in "PKCS#12's ciphers:-v1 PBE-SHA1-3DES" "PBES1:-v1 PBE-MD5-DES" "SM4:-v2 sm4-cbc"; do
+  # shellcheck disable=SC2086  # Several words.
+  lock ${case#*:} -provider default -provider legacy
+  refused "${case%:*}" locked --passphrase-file words
+  read -ra advice < <(sed -E 's/.*`openssl (.*) -in OLD.*/\1/' error)
+  "$openssl" "${advice[@]}" -in locked -out converted -passin file:words -passout file:words
+  "$fleetkem" pubkey --key converted --passphrase-file words | cmp - pub
+done
+printf 'pass wörd\r\n' >crlf
+lock -passout file:crlf
+refused "which OpenSSL keeps" locked --passphrase-file crlf
 echo "OpenSSL's older forms and its encrypted keys are read, and it reads ours"
 
 # PQMagic's keys, made from their seeds. Its digest of them, and of an exchange, shows that what

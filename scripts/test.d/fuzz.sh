@@ -10,7 +10,7 @@ cargo clippy --quiet --locked --manifest-path fuzz/Cargo.toml -- -D warnings
 # Key files start from the stored ones, from the vectors' other forms, and from the DER inside each.
 mkdir -p fuzz/corpus/key_files
 for file in crates/fleetkem/tests/data/compatibility/*.{key,pub} \
-  crates/fleetkem/tests/data/formats/*.{key,identity,recipient} \
+  crates/fleetkem/tests/data/formats/*.{key,identity,recipient,locked-identity} \
   ${FLEETKEM_VECTORS:+"$FLEETKEM_VECTORS"/ml-kem/pem/*}; do
   seed=fuzz/corpus/key_files/$(basename "$file")
   cat "$file" >"$seed"

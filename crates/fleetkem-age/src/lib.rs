@@ -11,56 +11,50 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Files for X-Wing keys are exchanged with age 1.3. Every other algorithm has a stanza that only
-//! fleetkem opens. Nothing authenticates the sender: anyone with a public key can make a file.
+//! [`Encryptor`] and [`Decryptor`] have the rest: armour, passphrases, age's other keys, streams to
+//! read and write, and a second thread. [`output`] writes a file whole or not at all.
 //!
-//! The cipher runs on a second thread. Inputs and outputs are used only on the caller's.
+//! age 1.3 opens files for X-Wing keys, and with `age-plugin-fleetkem` those for every other
+//! algorithm. Nothing authenticates the sender: anyone with a public key can make a file.
 
+mod armour;
+mod buffer;
+mod decrypt;
+mod encrypt;
 mod error;
-mod source;
+mod header;
+pub mod locked;
+pub mod output;
+mod payload;
+pub mod plugin;
 mod stanza;
-mod worker;
+mod turns;
+mod wrapping;
 
-use std::io::{self, BufRead, BufWriter, Read, Write};
-use std::iter;
+use std::io::{Read, Write};
 
-use age::{DecryptError, Decryptor, Encryptor};
-use fleetkem::{Kem, OsRandom, PrivateKey, PublicKey, RandomSource};
+use fleetkem::{Kem, PrivateKey, PublicKey};
 
+pub use decrypt::{Decryptor, Reader};
+pub use encrypt::{Encryptor, Writer};
 pub use error::Error;
-use source::{End, Header};
-use stanza::{Keys, Recipients};
-use worker::{Input, Output};
+pub use wrapping::Recipient;
 
-/// The longest header that is written or read: 2 MiB, as in age.
-pub const MAX_HEADER_LEN: usize = 2 << 20;
+/// The longest header that is written or read: 24 MiB, which holds the most recipients of any
+/// algorithm. age itself reads 2 MiB, which holds as many of X-Wing.
+pub const MAX_HEADER_LEN: usize = 24 << 20;
 /// The most recipients that a file may be written for: a little under what age reads.
 pub const MAX_RECIPIENTS: usize = 1000;
 
 /// Encrypts all of `input` so that each recipient's private key opens it. Their algorithms may differ.
 pub fn encrypt<'a, K: Kem + 'a>(
     recipients: impl IntoIterator<Item = &'a PublicKey<K>>,
-    mut input: impl Read,
-    mut output: impl Write,
+    input: impl Read,
+    output: impl Write,
 ) -> Result<(), Error> {
-    let recipients = Recipients::new(recipients)?;
-    // The `age` crate would panic.
-    OsRandom.fill(&mut [0]).map_err(|_| Error::Kem(fleetkem::Error::Random))?;
-    let encryptor = Encryptor::with_recipients(iter::once(&recipients as _));
-    let file = encryptor.map_err(|_| recipients.failure())?;
-    worker::run(&mut input, &mut output, |input, output| {
-        seal(file, input, output).map_err(Error::Write)
-    })
-}
-
-fn seal(file: Encryptor, mut input: Input<'_>, output: Output) -> io::Result<()> {
-    // The header is written in crumbs.
-    let mut writer = file.wrap_output(BufWriter::new(output))?;
-    while let plain @ [_, ..] = input.fill_buf()? {
-        let len = writer.write(plain)?;
-        input.consume(len);
-    }
-    writer.finish()?.flush()
+    let mut file = Encryptor::new()?;
+    recipients.into_iter().try_for_each(|key| file.add(key))?;
+    file.copy(input, output)
 }
 
 /// Decrypts a file, armoured or not, with whichever of `keys` opens it.
@@ -69,32 +63,10 @@ fn seal(file: Encryptor, mut input: Input<'_>, output: Output) -> io::Result<()>
 /// After an error, discard the output.
 pub fn decrypt<'a, K: Kem + 'a>(
     keys: impl IntoIterator<Item = &'a PrivateKey<K>>,
-    mut input: impl Read,
-    mut output: impl Write,
+    input: impl Read,
+    output: impl Write,
 ) -> Result<(), Error> {
-    let keys = Keys::new(keys);
-    worker::run(&mut input, &mut output, move |input, output| open(&keys, input, output))
-}
-
-fn open(keys: &Keys<'_>, input: Input<'_>, mut output: Output) -> Result<(), Error> {
-    let end = End(input.has_ended);
-    let header = Header::read(input)?;
-    let decrypted =
-        Decryptor::new_buffered(header).and_then(|file| file.decrypt(iter::once(keys as _)));
-    let mut reader = decrypted.map_err(|error| match error {
-        DecryptError::NoMatchingKeys => keys.refusal(),
-        DecryptError::Io(_) => end.blame(Error::CutOff, Error::DamagedHeader),
-        _ => Error::DamagedHeader,
-    })?;
-    let mut offset = 0;
-    loop {
-        match output.write_from(&mut reader) {
-            Ok(0) => return Ok(()),
-            Ok(len) => offset += len as u64,
-            Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => {
-                return Err(Error::CutOff);
-            }
-            Err(_) => return Err(end.blame(Error::DamagedEnd, Error::Damaged { offset })),
-        }
-    }
+    let mut file = Decryptor::new(input)?;
+    keys.into_iter().try_for_each(|key| file.try_key(key))?;
+    file.reader()?.copy(output)
 }

@@ -7,9 +7,10 @@ use std::fs;
 use std::io::{self, Read, Write};
 use std::path::Path;
 
-use age::armor::{ArmoredWriter, Format};
-use fleetkem::{Algorithm, PrivateKey};
-use fleetkem_age::{Error, MAX_HEADER_LEN, MAX_RECIPIENTS};
+use base64ct::{Base64, Encoding};
+use fleetkem::keyfile::{Format, KeyFile, KeyList};
+use fleetkem::{Algorithm, PrivateKey, PublicKey};
+use fleetkem_age::{Decryptor, Encryptor, Error, MAX_HEADER_LEN, MAX_RECIPIENTS, locked};
 
 const CHUNK: usize = 64 << 10;
 const SEALED_CHUNK: usize = CHUNK + 16;
@@ -34,9 +35,31 @@ fn decrypt(key: &PrivateKey, file: impl Read) -> Result<Vec<u8>, Error> {
 }
 
 fn armoured(file: &[u8]) -> String {
-    let mut writer = ArmoredWriter::wrap_output(Vec::new(), Format::AsciiArmor).unwrap();
-    writer.write_all(file).unwrap();
-    String::from_utf8(writer.finish().unwrap()).unwrap()
+    let lines: String = file.chunks(48).map(|line| Base64::encode_string(line) + "\n").collect();
+    format!("-----BEGIN AGE ENCRYPTED FILE-----\n{lines}-----END AGE ENCRYPTED FILE-----\n")
+}
+
+fn encryptor(key: &PrivateKey) -> Encryptor {
+    let mut file = Encryptor::new().unwrap();
+    file.add(key.public_key()).map(|()| file).unwrap()
+}
+
+fn reader<R: Read>(key: &PrivateKey, file: R) -> fleetkem_age::Reader<R> {
+    let mut file = Decryptor::new(file).unwrap();
+    file.try_key(key).and_then(|()| file.reader()).unwrap()
+}
+
+/// Gives its bytes in pieces of changing lengths, as a pipe does, and is interrupted now and then.
+struct Trickle<'a>(&'a [u8], usize);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.1 += 1;
+        match buffer.len().min([1, 70_000, 0, 333, 300_000, 7][self.1 % 6]) {
+            0 => Err(io::ErrorKind::Interrupted.into()),
+            len => self.0.read(&mut buffer[..len]),
+        }
+    }
 }
 
 #[track_caller]
@@ -77,9 +100,92 @@ fn any_length_comes_back_armoured_or_not() {
     let notepad = format!("\u{feff}\r\n{}\r\n", armour.replace('\n', "\r\n"));
     let wide = notepad.encode_utf16().flat_map(u16::to_le_bytes).collect();
     let indented = armour.lines().map(|line| format!("    {line}  \n")).collect();
-    for saved in [wide, notepad.into(), armour.trim_end().into(), String::into_bytes(indented)] {
-        assert_eq!(decrypt(&key, &saved[..]).unwrap(), b"pasted");
+    let quoted: String = armour.lines().map(|line| format!("> {line}\n")).collect();
+    let mail = format!("as promised -- the file:\n\n{quoted}\n-- \nAlice Müller\n");
+    let texts = [notepad, armour.trim_end().into(), indented, mail, armour.replace('\n', " ")];
+    for saved in texts.map(String::into_bytes).into_iter().chain([wide]) {
+        assert_eq!(decrypt(&key, Trickle(&saved, 0)).unwrap(), b"pasted");
     }
+    assert_refused(&key, armour.repeat(2).as_bytes(), "a second encrypted file");
+
+    let binary = String::from_utf8_lossy(&encrypt(&[&key], b"")).replace('\n', "\r\n");
+    let by_powershell: Vec<u8> =
+        format!("\u{feff}{binary}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for saved in [by_powershell, binary.into()] {
+        assert_refused(&key, &saved, "saved as text, as by PowerShell's >");
+    }
+}
+
+#[test]
+fn every_way_to_write_agrees_with_every_way_to_read() {
+    let key = key(Algorithm::MlKem512, 1);
+    let edges = [0, 1, 4, 8, 16, 17, 20, 37].map(|chunks| chunks * CHUNK);
+    for (turn, len) in
+        edges.into_iter().flat_map(|edge| edge.saturating_sub(1)..=edge + 1).enumerate()
+    {
+        let (text, file) = (text(len), || encryptor(&key).armored(turn % 4 == 3));
+        let [mut alone, mut in_turns] = [Vec::new(), Vec::new()];
+        file().copy(Trickle(&text, turn), &mut alone).unwrap();
+        file().copy_in_parallel(Trickle(&text, turn), &mut in_turns).unwrap();
+        let mut writer = file().writer(Vec::new()).unwrap();
+        for piece in text.chunks([CHUNK, 100_000, 5 * CHUNK][turn % 3]) {
+            writer
+                .write_all(piece)
+                .and_then(|()| if turn % 2 == 0 { writer.flush() } else { Ok(()) })
+                .unwrap();
+        }
+        let written = writer.finish().unwrap();
+        assert!(alone.len() == in_turns.len() && alone.len() == written.len(), "{len}");
+        let file_len = Some(alone.len() as u64);
+        assert_eq!(
+            Decryptor::new(&alone[..]).unwrap().plaintext_len(file_len).unwrap(),
+            len as u64
+        );
+
+        let mut opened = [Vec::new(), Vec::new(), vec![0; len.min(5)]];
+        reader(&key, Trickle(&in_turns, turn)).copy(&mut opened[0]).unwrap();
+        reader(&key, Trickle(&written, turn)).read_to_end(&mut opened[1]).unwrap();
+        let mut begun = reader(&key, Trickle(&alone, turn));
+        begun.read_exact(&mut opened[2]).unwrap();
+        begun.copy_in_parallel(&mut opened[2]).unwrap();
+        assert!(opened.iter().all(|it| *it == text), "{len}");
+    }
+    for len in 0..48 {
+        let mut armour = Vec::new();
+        encryptor(&key).armored(true).copy(&text(len)[..], &mut armour).unwrap();
+        let lines = Vec::from_iter(str::from_utf8(&armour).unwrap().lines());
+        let file = Base64::decode_vec(&lines[1..lines.len() - 1].concat()).unwrap();
+        assert_eq!(armoured(&file).as_bytes(), armour);
+    }
+}
+
+#[test]
+fn two_threads_release_nothing_past_the_first_damage() {
+    let (key, text) = (key(Algorithm::MlKem512, 1), text(40 * CHUNK));
+    let file = encrypt(&[&key], &text);
+    for chunk in 16..32 {
+        let (mut damaged, mut opened) = (file.clone(), Vec::new());
+        [chunk, chunk + 4]
+            .iter()
+            .for_each(|it| damaged[header_len(&file) + 99 + it * SEALED_CHUNK] ^= 1);
+        let error = reader(&key, &damaged[..]).copy_in_parallel(&mut opened).unwrap_err();
+        assert!(matches!(error, Error::Damaged { offset, .. } if offset == (chunk * CHUNK) as u64));
+        assert!(opened == text[..chunk * CHUNK]);
+
+        let mut stream = reader(&key, &damaged[..]);
+        assert!(stream.read_to_end(&mut opened).is_err() && stream.read(&mut [0]).is_err());
+    }
+}
+
+#[test]
+fn a_passphrase_stands_alone() {
+    let mut file = Encryptor::with_passphrase(b"right").unwrap();
+    assert!(matches!(file.add(key(Algorithm::XWing, 1).public_key()), Err(Error::Misuse(_))));
+    let mut sealed = Vec::new();
+    file.copy(&b"text"[..], &mut sealed).unwrap();
+    assert_eq!(Decryptor::new(&sealed[..]).unwrap().work_factor(), Some(18));
+    assert_refused(&key(Algorithm::XWing, 1), &sealed, "someone else (a passphrase)");
+    assert!(matches!(Encryptor::with_passphrase(b""), Err(Error::Misuse(_))));
 }
 
 #[test]
@@ -142,16 +248,21 @@ fn limits_hold_both_ways() {
     };
     assert!(matches!(to(&small, 0), Err(Error::NoRecipients)));
     assert!(matches!(to(&small, MAX_RECIPIENTS + 1), Err(Error::TooManyRecipients)));
-    assert!(matches!(to(&large, 107), Err(Error::TooManyRecipients)));
-    let file = encrypt(&[&large; 106], b"full");
-    assert!(header_len(&file) > MAX_HEADER_LEN * 98 / 100);
+    let file = encrypt(&[&large; 110], b"full");
+    assert!(header_len(&file) / 110 * MAX_RECIPIENTS < MAX_HEADER_LEN);
     assert_eq!(decrypt(&large, &file[..]).unwrap(), b"full");
+    // That is more than age reads, and only age can ask a token.
+    let mut file = encryptor(&large);
+    (1..110).try_for_each(|_| file.add(large.public_key())).unwrap();
+    file.add_tagged(key(Algorithm::MlKem768P256, 1).public_key()).unwrap();
+    assert!(matches!(file.copy(io::empty(), io::sink()), Err(Error::Misuse(_))));
 
     // None of these ends.
     for (start, filler) in [
         ("age-encryption.org/v1\n-> x ", b'A'),
         ("age-encryption.org/v1\n", b'\n'),
         ("-----BEGIN AGE ENCRYPTED FILE-----\n", b'A'),
+        ("-----BEGIN AGE ENCRYPTED FILE-----\n", b' '),
         ("", 0),
     ] {
         assert!(decrypt(&small, start.as_bytes().chain(io::repeat(filler))).is_err());
@@ -193,6 +304,42 @@ fn stored_files_open_for_ever() {
     let key = PrivateKey::import_any(&read("formats/X-Wing.identity".into())).unwrap();
     assert!(decrypt(&key, &read("formats/two-chunks.age".into())[..]).unwrap() == [0; CHUNK + 1]);
     assert_eq!(decrypt(&key, &read("formats/by-age.txt".into())[..]).unwrap(), b"from age 1.3.2\n");
+}
+
+/// Likewise never made again. age 1.3 made those whose names say so, and fleetkem the rest.
+#[test]
+fn stored_files_of_ages_other_kinds_open_for_ever() {
+    let data = Path::new(env!("CARGO_MANIFEST_DIR")).join("../fleetkem/tests/data");
+    let read = |name: &str| fs::read(data.join(name)).unwrap();
+    let stored =
+        |name| PrivateKey::import_any(&read(&format!("compatibility/{name}.key"))).unwrap();
+
+    let (hqc, token) = (stored("HQC-1-v5.1"), stored("MLKEM768-P256"));
+    let unlocked = locked::unlock(&read("formats/HQC-1-v5.1.locked-identity"), b"stored").unwrap();
+    assert_eq!(unlocked.as_ref(), read("formats/HQC-1-v5.1.identity"));
+    assert_eq!(PrivateKey::import_any(unlocked.as_ref()).unwrap().seed(), hqc.seed());
+    assert_eq!(
+        &PublicKey::import_any(&read("formats/HQC-1-v5.1.recipient")).unwrap(),
+        hqc.public_key()
+    );
+    let recipient = KeyFile::parse(&read("formats/MLKEM768-P256.recipient"), None, None).unwrap();
+    assert_eq!(recipient.format(), Format::AgeTag);
+    assert_eq!(&*recipient.tagged_public_key(token.kem()).unwrap(), token.public_key());
+    for (key, name) in
+        [(&hqc, "armoured.txt"), (&token, "armoured.txt"), (&token, "tagged-by-age.age")]
+    {
+        assert_eq!(decrypt(key, &read(&format!("formats/{name}"))[..]).unwrap(), b"stored\n");
+    }
+
+    let identity =
+        KeyList::parse(&read("formats/classical-by-age.identity"), None, None, None).unwrap();
+    for name in ["formats/classical-by-age.age", "formats/passphrase.age"] {
+        let (file, mut text) = (read(name), Vec::new());
+        let mut file = Decryptor::new(&file[..]).unwrap();
+        file.try_classical(&identity.classical[0]).and(file.try_passphrase(b"stored")).unwrap();
+        file.reader().unwrap().copy(&mut text).unwrap();
+        assert_eq!(text, b"stored\n");
+    }
 }
 
 #[test]

@@ -4,6 +4,8 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use crate::arguments::without_secrets;
+
 pub struct Failure {
     message: String,
     status: u8,
@@ -26,16 +28,20 @@ impl Failure {
     }
 
     pub fn report(self) -> ExitCode {
-        note(format_args!("error: {}", self.message));
+        note(format_args!("error: {}", without_secrets(&self.message)));
         ExitCode::from(self.status)
     }
 }
 
-/// `text` such that names and labels in it cannot break the line or drive the terminal.
+/// `text` such that names and labels in it cannot break the line, drive the terminal or turn the
+/// direction of writing.
 pub fn printable(text: &str) -> String {
-    let escaped =
-        |c: char| if c.is_control() { c.escape_default().collect() } else { c.to_string() };
-    text.chars().map(escaped).collect()
+    const KEPT: [char; 3] = ['\\', '\'', '"'];
+    let escaped = |piece: &str| {
+        let bare = piece.strip_suffix(KEPT).unwrap_or(piece);
+        format!("{}{}", bare.escape_debug(), &piece[bare.len()..])
+    };
+    text.split_inclusive(KEPT).map(escaped).collect()
 }
 
 /// Writes one line to standard error.

@@ -1,11 +1,13 @@
 //! The `fleetkem` command.
 
+mod arguments;
 mod commands;
 mod failure;
 mod files;
 mod keys;
 mod options;
 mod passphrase;
+mod signals;
 
 use std::process::ExitCode;
 
@@ -48,9 +50,10 @@ struct Arguments {
 }
 
 fn run() -> Result<(), Failure> {
+    arguments::refuse_private_keys()?;
     match Arguments::try_parse() {
         Ok(arguments) => arguments.command.run(arguments.backend.resolve()?),
-        Err(help) if !help.use_stderr() => files::print(&help.to_string()),
+        Err(help) if !help.use_stderr() => files::print(help.to_string()),
         Err(help) if help.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => {
             help.exit()
         }
@@ -59,5 +62,7 @@ fn run() -> Result<(), Failure> {
 }
 
 fn main() -> ExitCode {
-    run().map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+    let outcome = run();
+    signals::resume();
+    outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }

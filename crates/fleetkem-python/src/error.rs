@@ -1,9 +1,10 @@
 //! The library's errors as the exceptions of `fleetkem._errors`.
 
 use fleetkem::{Algorithm, Error, keyfile};
-use pyo3::exceptions::PyMemoryError;
+use pyo3::exceptions::{PyMemoryError, PyValueError};
 use pyo3::{PyErr, PyResult, import_exception};
 
+import_exception!(fleetkem._errors, DamagedFileError);
 import_exception!(fleetkem._errors, DecryptionError);
 import_exception!(fleetkem._errors, InvalidCiphertextError);
 import_exception!(fleetkem._errors, InvalidKeyError);
@@ -11,7 +12,9 @@ import_exception!(fleetkem._errors, KeyFileError);
 import_exception!(fleetkem._errors, LengthError);
 import_exception!(fleetkem._errors, NoSeedError);
 import_exception!(fleetkem._errors, RandomError);
+import_exception!(fleetkem._errors, TruncatedFileError);
 import_exception!(fleetkem._errors, UnknownAlgorithmError);
+import_exception!(fleetkem._errors, WrongKeyError);
 import_exception!(fleetkem._errors, WrongPasswordError);
 import_exception!(fleetkem._errors, FleetkemError);
 
@@ -34,7 +37,7 @@ pub fn hpke_exception(error: fleetkem_hpke::Error) -> PyErr {
     match error {
         Error::Kem(error) => exception(error),
         Error::Open => DecryptionError::new_err(message),
-        Error::UnsupportedKem(_) | Error::UnknownKdf | Error::UnknownAead => {
+        Error::UnsupportedKem(_) | Error::UnknownKdf | Error::UnknownAead | Error::ExportOnly => {
             UnknownAlgorithmError::new_err(message)
         }
         _ => LengthError::new_err(message),
@@ -42,12 +45,34 @@ pub fn hpke_exception(error: fleetkem_hpke::Error) -> PyErr {
 }
 
 pub fn file_exception(error: keyfile::Error) -> PyErr {
+    use keyfile::Error::{Key, Line, PublicKeyMismatch, WrongPassphrase};
+    let message = error.to_string();
+    match if let Line { cause, .. } = error { *cause } else { error } {
+        Key(Error::InvalidPublicKey | Error::InvalidPrivateKey(_)) | PublicKeyMismatch => {
+            InvalidKeyError::new_err(message)
+        }
+        Key(error) if !matches!(error, Error::Length { .. }) => exception(error),
+        WrongPassphrase => WrongPasswordError::new_err(message),
+        _ => KeyFileError::new_err(message),
+    }
+}
+
+pub fn age_exception(error: fleetkem_age::Error) -> PyErr {
+    use fleetkem_age::Error;
+    // A stream's own exception is not formatted, which would run its code.
+    let error = match error {
+        Error::Read(error) | Error::Write(error) => return error.into(),
+        error => error,
+    };
+    let message = error.to_string();
     match error {
-        keyfile::Error::Key(Error::Length { .. }) => KeyFileError::new_err(error.to_string()),
-        keyfile::Error::Key(error) => exception(error),
-        keyfile::Error::WrongPassphrase => WrongPasswordError::new_err(error.to_string()),
-        keyfile::Error::PublicKeyMismatch => InvalidKeyError::new_err(error.to_string()),
-        _ => KeyFileError::new_err(error.to_string()),
+        Error::Kem(error) => exception(error),
+        Error::NoRecipients | Error::TooManyRecipients | Error::Misuse(_) => {
+            PyValueError::new_err(message)
+        }
+        Error::WrongKey { .. } | Error::WrongPassphrase => WrongKeyError::new_err(message),
+        Error::CutOff | Error::DamagedEnd => TruncatedFileError::new_err(message),
+        _ => DamagedFileError::new_err(message),
     }
 }
 

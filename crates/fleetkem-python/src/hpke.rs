@@ -1,22 +1,36 @@
 //! HPKE: single messages and contexts.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use fleetkem::{Algorithm, OsRandom};
-use fleetkem_hpke::{Error, OpeningKey, SealingKey, Suite, TAG_LEN};
+use fleetkem_hpke::{Error, OpeningKey, Psk, SealingKey, Suite, TAG_LEN};
 use pyo3::prelude::*;
-use pyo3::sync::MutexExt;
+use pyo3::pybacked::PyBackedStr;
 use pyo3::types::PyBytes;
 
 use crate::error::hpke_exception;
-use crate::input::Input;
+use crate::input::{Input, lock};
 use crate::keys::{PrivateKey, PublicKey};
 
 type Any<'py> = Bound<'py, PyAny>;
 type Bytes<'py> = PyResult<Bound<'py, PyBytes>>;
 
-fn suite(kdf: &str, aead: &str) -> PyResult<Suite> {
-    Ok(Suite::new(kdf.parse().map_err(hpke_exception)?, aead.parse().map_err(hpke_exception)?))
+/// `kdf`, `aead`, `psk` and `psk_id`.
+type Choices<'py> = (PyBackedStr, PyBackedStr, Option<Any<'py>>, Option<Any<'py>>);
+
+fn with_suite<T>(
+    (kdf, aead, psk, psk_id): &Choices<'_>,
+    work: impl FnOnce(Suite<Option<Psk<'_>>>) -> PyResult<T>,
+) -> PyResult<T> {
+    let suite =
+        Suite::new(kdf.parse().map_err(hpke_exception)?, aead.parse().map_err(hpke_exception)?);
+    let [psk, psk_id] = [psk, psk_id].map(|it| it.as_ref().map(Input::new).transpose());
+    let (psk, psk_id) = (psk?, psk_id?);
+    // One without the other is an error, and never the mode without a key.
+    let given = (psk.is_some() || psk_id.is_some()).then(|| {
+        Psk::new(psk.as_deref().unwrap_or_default(), psk_id.as_deref().unwrap_or_default())
+    });
+    work(suite.with_psk(given.transpose().map_err(hpke_exception)?))
 }
 
 fn overhead(algorithm: Algorithm) -> PyResult<usize> {
@@ -46,14 +60,15 @@ pub fn encrypt<'py>(
     plaintext: &Any<'py>,
     info: &Any<'py>,
     aad: &Any<'py>,
-    kdf: &str,
-    aead: &str,
+    choices: Choices<'py>,
 ) -> Bytes<'py> {
-    let (py, suite, overhead) = (plaintext.py(), suite(kdf, aead)?, overhead(key.key.kem())?);
+    let (py, overhead) = (plaintext.py(), overhead(key.key.kem())?);
     let (plaintext, info, aad) = (Input::new(plaintext)?, Input::new(info)?, Input::new(aad)?);
     let key = sealing_key(py, key)?;
-    filled(py, plaintext.len() + overhead, |message| {
-        suite.seal_into(key, &mut OsRandom, &info, &aad, &plaintext, message)
+    with_suite(&choices, |suite| {
+        filled(py, plaintext.len() + overhead, |message| {
+            suite.seal_into(key, &mut OsRandom, &info, &aad, &plaintext, message)
+        })
     })
 }
 
@@ -63,20 +78,16 @@ pub fn decrypt<'py>(
     message: &Any<'py>,
     info: &Any<'py>,
     aad: &Any<'py>,
-    kdf: &str,
-    aead: &str,
+    choices: Choices<'py>,
 ) -> Bytes<'py> {
-    let (py, suite, overhead) = (message.py(), suite(kdf, aead)?, overhead(key.key.kem())?);
+    let (py, overhead) = (message.py(), overhead(key.key.kem())?);
     let (message, info, aad) = (Input::new(message)?, Input::new(info)?, Input::new(aad)?);
     let key = opening_key(py, key)?;
-    filled(py, message.len().saturating_sub(overhead), |plaintext| {
-        suite.open_into(key, &info, &aad, &message, plaintext)
+    with_suite(&choices, |suite| {
+        filled(py, message.len().saturating_sub(overhead), |plaintext| {
+            suite.open_over(key, &info, &aad, &message, plaintext)
+        })
     })
-}
-
-/// A context changes only when a message has succeeded, so a panic leaves it sound.
-fn lock<'a, T>(py: Python<'_>, context: &'a Mutex<T>) -> MutexGuard<'a, T> {
-    context.lock_py_attached(py).unwrap_or_else(PoisonError::into_inner)
 }
 
 /// The library refuses a length past its limit, and this keeps an absurd one from being allocated.
@@ -95,11 +106,12 @@ pub struct Sender {
 #[pymethods]
 impl Sender {
     #[staticmethod]
-    fn begin(key: &PublicKey, info: &Any<'_>, kdf: &str, aead: &str) -> PyResult<Self> {
-        let (py, suite, info) = (info.py(), suite(kdf, aead)?, Input::new(info)?);
+    fn begin(key: &PublicKey, info: &Any<'_>, choices: Choices<'_>) -> PyResult<Self> {
+        let (py, info) = (info.py(), Input::new(info)?);
         let key = sealing_key(py, key)?;
-        let (enc, context) =
-            py.detach(|| suite.sender(key, &mut OsRandom, &info)).map_err(hpke_exception)?;
+        let (enc, context) = with_suite(&choices, |suite| {
+            py.detach(|| suite.sender(key, &mut OsRandom, &info)).map_err(hpke_exception)
+        })?;
         Ok(Self { enc, context: context.into(), process: std::process::id() })
     }
 
@@ -130,12 +142,13 @@ impl Receiver {
         key: &PrivateKey,
         enc: &Any<'_>,
         info: &Any<'_>,
-        kdf: &str,
-        aead: &str,
+        choices: Choices<'_>,
     ) -> PyResult<Self> {
-        let (py, suite) = (info.py(), suite(kdf, aead)?);
+        let py = info.py();
         let (enc, info, key) = (Input::new(enc)?, Input::new(info)?, opening_key(py, key)?);
-        let context = py.detach(|| suite.receiver(key, &info, &enc)).map_err(hpke_exception)?;
+        let context = with_suite(&choices, |suite| {
+            py.detach(|| suite.receiver(key, &info, &enc)).map_err(hpke_exception)
+        })?;
         Ok(Self(context.into()))
     }
 
@@ -143,7 +156,7 @@ impl Receiver {
         let (py, ciphertext, aad) = (aad.py(), Input::new(ciphertext)?, Input::new(aad)?);
         let context = &mut *lock(py, &self.0);
         filled(py, ciphertext.len().saturating_sub(TAG_LEN), |out| {
-            context.open_into(&aad, &ciphertext, out)
+            context.open_over(&aad, &ciphertext, out)
         })
     }
 

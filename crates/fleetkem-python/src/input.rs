@@ -1,11 +1,28 @@
-//! Any bytes-like argument, as bytes that cannot change while the GIL is released.
+//! Bytes in and out of Python, and state that is used while the GIL is released.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use fleetkem::Item;
 use pyo3::prelude::*;
+use pyo3::sync::MutexExt;
 use pyo3::types::{PyByteArray, PyBytes, PyMemoryView};
 
 use crate::error::LengthError;
 
+/// A copy of `bytes`. `PyBytes::new` would panic where this raises `MemoryError`.
+pub fn new_bytes<'py>(py: Python<'py>, bytes: &[u8]) -> PyResult<Bound<'py, PyBytes>> {
+    PyBytes::new_with(py, bytes.len(), |copy| {
+        copy.copy_from_slice(bytes);
+        Ok(())
+    })
+}
+
+/// What is locked changes only when a step has succeeded, so a panic leaves it sound.
+pub fn lock<'a, T>(py: Python<'_>, state: &'a Mutex<T>) -> MutexGuard<'a, T> {
+    state.lock_py_attached(py).unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Any bytes-like argument, as bytes that cannot change.
 pub enum Input<'a> {
     Borrowed(&'a [u8]),
     /// The bytes of an array that nothing else refers to. They are wiped on drop.

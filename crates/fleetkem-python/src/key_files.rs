@@ -1,14 +1,15 @@
 //! Keys from files, and to them.
 
 use fleetkem::OsRandom;
-use fleetkem::keyfile::{self, Error, Form, Format, KeyFile, Kind};
+use fleetkem::keyfile::{self, Error, Form, Format, KeyFile, KeyList, Kind};
+use fleetkem_age::locked;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
-use crate::error::{KeyFileError, algorithm_named, file_exception};
-use crate::input::Input;
-use crate::keys::{PrivateKey, PublicKey};
+use crate::error::{KeyFileError, age_exception, algorithm_named, file_exception};
+use crate::input::{Input, new_bytes};
+use crate::keys::{ClassicalIdentity, PrivateKey, PublicKey};
 
 /// The format of a value of `fleetkem.Encoding`.
 fn format_named(name: &str) -> Format {
@@ -20,69 +21,90 @@ fn format_named(name: &str) -> Format {
     }
 }
 
-/// The keys in a file: of any format, or of just the one named `only`.
+/// Every key of a file for `"all"`. Otherwise its one key: in any format, or in the one so named.
 fn parse(
     data: &Bound<'_, PyAny>,
     kind: Kind,
-    only: Option<&str>,
+    wanted: &str,
     algorithm: Option<&str>,
     password: Option<&Bound<'_, PyAny>>,
-) -> PyResult<Vec<KeyFile>> {
+) -> PyResult<KeyList> {
     let (py, algorithm) = (data.py(), algorithm.map(algorithm_named).transpose()?);
-    let data = Input::checked(data, |len| match len {
-        ..=keyfile::MAX_INPUT_LEN => Ok(()),
-        _ => Err(file_exception(Error::TooLarge)),
+    let limit = if wanted == "all" { keyfile::MAX_LIST_LEN } else { keyfile::MAX_INPUT_LEN };
+    let data = Input::checked(data, |len| match len <= limit {
+        true => Ok(()),
+        false => Err(file_exception(Error::TooLarge)),
     })?;
     let password = password.map(Input::new).transpose()?;
-    let found = py.detach(|| match (KeyFile::parse_all(&data, Some(kind), algorithm), &password) {
-        (Err(Error::Encrypted), Some(password)) => {
-            KeyFile::parse_with_passphrase(&data, Some(kind), algorithm, password)
-                .map(|it| vec![it])
+    let password = password.as_deref();
+    let read = |bytes: &[u8]| {
+        let key = match (wanted, password) {
+            ("all", _) => return KeyList::parse(bytes, Some(kind), algorithm, password),
+            (_, Some(words)) => KeyFile::parse_with_passphrase(bytes, Some(kind), algorithm, words),
+            (_, None) => KeyFile::parse(bytes, Some(kind), algorithm),
+        };
+        key.map(KeyList::from)
+    };
+    let found = py.detach(|| match (read(&data), password) {
+        (Err(Error::AgeFile), _) if kind == Kind::Public || locked::kdf(&data).is_none() => {
+            Ok(Err(Error::AgeFile))
         }
-        (found, _) => found,
-    });
-    let Some(only) = only else { return found.map_err(file_exception) };
-    match found.as_deref() {
-        Ok([file]) if file.form() == Form::Certificate => Err(KeyFileError::new_err(
+        (Err(Error::AgeFile), None) => Ok(Err(Error::Encrypted)),
+        (Err(Error::AgeFile), Some(words)) => match locked::unlock(&data, words) {
+            Err(fleetkem_age::Error::WrongPassphrase) => Ok(Err(Error::WrongPassphrase)),
+            inner => inner.map(|inner| read(inner.as_ref())).map_err(age_exception),
+        },
+        (found, _) => Ok(found),
+    })?;
+    match (wanted, found.as_ref().map(|list| list.keys.first())) {
+        (_, Err(Error::SeveralKeys)) => Err(KeyFileError::new_err(
+            "it holds several keys: load_private_keys() or load_public_keys() gives all",
+        )),
+        ("all" | "any", _) => found.map_err(file_exception),
+        (_, Ok(Some(file))) if file.form() == Form::Certificate => Err(KeyFileError::new_err(
             "this is a certificate, but a public key is needed: load_public_key() takes it out",
         )),
         // As in `cryptography`.
-        Ok([file]) if password.is_some() && !file.is_encrypted() => {
+        (_, Ok(Some(file))) if password.is_some() && !file.is_encrypted() => {
             Err(PyTypeError::new_err("a password was given, but the key is not encrypted"))
         }
-        Ok([file]) if file.format() == format_named(only) => found.map_err(file_exception),
-        Ok(_) | Err(Error::AlgorithmNeeded | Error::Length { .. }) => {
-            Err(KeyFileError::new_err(format!("not a {only} {kind}")))
+        (_, Ok(Some(file))) if file.format() == format_named(wanted) => {
+            found.map_err(file_exception)
         }
-        Err(error) => Err(file_exception(error.clone())),
+        (_, Ok(_) | Err(Error::AlgorithmNeeded | Error::Length { .. })) => {
+            Err(KeyFileError::new_err(format!("not a {wanted} {kind}")))
+        }
+        (_, Err(error)) => Err(file_exception(error.clone())),
     }
 }
 
-/// The keys, each with the warning that it deserves.
 #[pyfunction]
 pub fn load_private(
     data: &Bound<'_, PyAny>,
-    only: Option<&str>,
+    wanted: &str,
     algorithm: Option<&str>,
     password: Option<&Bound<'_, PyAny>>,
-) -> PyResult<Vec<(PrivateKey, Option<&'static str>)>> {
-    let files = parse(data, Kind::Private, only, algorithm, password)?;
-    let load = |file: &KeyFile| {
-        let key = file.private_key_boxed(file.algorithm()).map_err(file_exception)?;
-        Ok((PrivateKey::new(key), file.warning()))
-    };
-    data.py().detach(|| files.iter().map(load).collect())
+) -> PyResult<(Vec<PrivateKey>, Vec<ClassicalIdentity>)> {
+    let list = parse(data, Kind::Private, wanted, algorithm, password)?;
+    let load = |file: &KeyFile| file.private_key_boxed(file.algorithm()).map(PrivateKey::new);
+    let keys: Result<_, _> = data.py().detach(|| list.keys.iter().map(load).collect());
+    Ok((keys.map_err(file_exception)?, list.classical.into_iter().map(ClassicalIdentity).collect()))
 }
 
 #[pyfunction]
 pub fn load_public(
     data: &Bound<'_, PyAny>,
-    only: Option<&str>,
+    wanted: &str,
     algorithm: Option<&str>,
 ) -> PyResult<Vec<PublicKey>> {
-    let files = parse(data, Kind::Public, only, algorithm, None)?;
-    let load = |file: &KeyFile| file.public_key_boxed(file.algorithm()).map(PublicKey::new);
-    data.py().detach(|| files.iter().map(load).collect::<Result<_, _>>()).map_err(file_exception)
+    let list = parse(data, Kind::Public, wanted, algorithm, None)?;
+    let load = |file: &KeyFile| {
+        let (kem, is_tagged) = (file.algorithm(), file.format() == Format::AgeTag);
+        let key = if is_tagged { file.tagged_public_key(kem) } else { file.public_key_boxed(kem) };
+        key.map(|key| PublicKey { is_tagged, ..PublicKey::new(key) })
+    };
+    let keys: Result<_, _> = data.py().detach(|| list.keys.iter().map(load).collect());
+    keys.map_err(file_exception)
 }
 
 #[pyfunction]
@@ -102,13 +124,27 @@ pub fn export_private<'py>(
     };
     let (format, password) = (format_named(format), password.map(Input::new).transpose()?);
     let file = match &password {
+        Some(words) if format == Format::Age => {
+            let identity = key.key.export(format, form).map_err(file_exception)?;
+            let file = py.detach(|| locked::lock(&identity, words, keyfile::Kdf::default()));
+            return new_bytes(py, &file.map_err(age_exception)?);
+        }
         Some(words) => py.detach(|| key.key.export_encrypted(format, form, words, &mut OsRandom)),
         None => key.key.export(format, form),
     };
-    Ok(PyBytes::new(py, &file.map_err(file_exception)?))
+    new_bytes(py, &file.map_err(file_exception)?)
 }
 
 #[pyfunction]
 pub fn export_public(key: &PublicKey, format: &str) -> PyResult<Vec<u8>> {
-    key.key.export(format_named(format)).map_err(file_exception)
+    let format = match (format_named(format), key.is_tagged) {
+        (Format::Age, true) => Format::AgeTag,
+        (Format::Pem | Format::Der, true) => {
+            let cause = "a hardware token's recipient has only Encoding.Age: \
+                         its token could not open a file for the key in any other";
+            return Err(KeyFileError::new_err(cause));
+        }
+        (format, _) => format,
+    };
+    key.key.export(format).map_err(file_exception)
 }

@@ -1,10 +1,11 @@
 //! The keys. Whatever computes on one does so with the GIL released.
 
+use fleetkem::keyfile::SecretBytes;
 use fleetkem::{Boxed, Item, OsRandom, PreparedPrivateKey, PreparedPublicKey};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
-use crate::error::{algorithm_named, exception};
+use crate::error::{algorithm_named, exception, hpke_exception};
 use crate::input::Input;
 use crate::reuse::Reuse;
 
@@ -15,11 +16,14 @@ type Bytes<'py> = Bound<'py, PyBytes>;
 pub struct PublicKey {
     pub key: Boxed<fleetkem::PublicKey>,
     pub reuse: Reuse<PreparedPublicKey>,
+    /// Whether it is an `age1tagpq1…` recipient.
+    #[pyo3(get)]
+    pub is_tagged: bool,
 }
 
 impl PublicKey {
     pub fn new(key: Boxed<fleetkem::PublicKey>) -> Self {
-        Self { key, reuse: Reuse::new(None) }
+        Self { key, reuse: Reuse::new(None), is_tagged: false }
     }
 
     pub fn next_use(&self, py: Python<'_>) -> PyResult<Option<&PreparedPublicKey>> {
@@ -45,6 +49,10 @@ impl PublicKey {
         self.key.as_bytes()
     }
 
+    fn der(&self) -> Vec<u8> {
+        self.key.to_der()
+    }
+
     fn encapsulate<'py>(&self, py: Python<'py>) -> PyResult<(Bytes<'py>, Bytes<'py>)> {
         let (kem, prepared, mut ciphertext) = (self.key.kem(), self.next_use(py)?, None);
         let secret = PyBytes::new_with(py, kem.shared_secret_len(), |ss| {
@@ -60,6 +68,10 @@ impl PublicKey {
         Ok((secret, ciphertext.expect("made with the secret")))
     }
 }
+
+/// The X25519 scalar of a classical age identity.
+#[pyclass(frozen, module = "fleetkem._native")]
+pub struct ClassicalIdentity(pub SecretBytes);
 
 #[pyclass(frozen, module = "fleetkem._native")]
 pub struct PrivateKey {
@@ -98,6 +110,14 @@ impl PrivateKey {
         py.detach(|| Key::from_seed_prepared(algorithm, &seed))
             .map(Self::prepared)
             .map_err(exception)
+    }
+
+    #[staticmethod]
+    fn derive(py: Python<'_>, name: &str, ikm: &Bound<'_, PyAny>) -> PyResult<Self> {
+        let (algorithm, ikm) = (algorithm_named(name)?, Input::new(ikm)?);
+        py.detach(|| fleetkem_hpke::derive_key(algorithm, &ikm))
+            .map(Self::new)
+            .map_err(hpke_exception)
     }
 
     #[staticmethod]

@@ -9,6 +9,7 @@ mod input;
 mod key_files;
 mod keys;
 mod reuse;
+mod streams;
 
 use pyo3::prelude::*;
 
@@ -19,7 +20,7 @@ mod native {
     use pyo3::types::PyDict;
 
     #[pymodule_export]
-    use crate::age::{decrypt_stream, encrypt_stream};
+    use crate::age::{Reader, Writer, decrypt_file, encrypt_file, inspect_file};
     #[pymodule_export]
     use crate::batch::{
         decapsulate_many, decapsulate_prepared_many, encapsulate_many, encapsulate_prepared_many,
@@ -30,7 +31,7 @@ mod native {
     #[pymodule_export]
     use crate::key_files::{export_private, export_public, load_private, load_public};
     #[pymodule_export]
-    use crate::keys::{PrivateKey, PublicKey};
+    use crate::keys::{ClassicalIdentity, PrivateKey, PublicKey};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

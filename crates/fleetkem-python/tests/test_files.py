@@ -1,9 +1,8 @@
-"""Key files of every kind, passwords, and encrypted files."""
+"""Key files of every kind, lists and passwords."""
 
 import base64
 import datetime
-import io
-import os
+import hashlib
 
 import fleetkem
 import pytest
@@ -25,10 +24,27 @@ def test_the_loaders_take_what_the_command_takes(key):
         fleetkem.load_public_key(raw)
 
 
-def test_text_as_a_seed_warns():
-    with pytest.warns(UserWarning, match="text was taken as a raw seed") as caught:
-        key = fleetkem.load_private_key(b"0f" * 32, algorithm="ML-KEM-768")
-    assert key.seed_bytes() == b"0f" * 32 and caught[0].filename == __file__
+def test_text_is_never_a_seed():
+    with pytest.raises(fleetkem.KeyFileError, match="never a seed"):
+        fleetkem.load_private_key(b"0f" * 32, algorithm="ML-KEM-768")
+
+
+def test_a_list_gives_every_key_but_those_in_comments():
+    keys = [PrivateKey.generate(name) for name in ("X-Wing", "ML-KEM-768", "HQC-1-v5.1")]
+    new, old, other = (key.public_key() for key in keys)
+    commented = b"".join(b"# " + line for line in old.public_bytes(Encoding.PEM).splitlines(True))
+    team = new.public_bytes(Encoding.Age) + commented + other.public_bytes(Encoding.PEM)
+    assert fleetkem.load_public_keys(team) == [new, other]
+    assert fleetkem.load_public_keys(new.public_bytes(Encoding.Age) * 1000) == [new] * 1000
+    with pytest.raises(fleetkem.KeyFileError, match="line 2: .* OpenSSH"):
+        fleetkem.load_public_keys(b"\nssh-ed25519 AAAA\n" + team)
+    ring = keys[0].private_bytes(Encoding.Age) + keys[1].private_bytes(Encoding.PEM, password="pw")
+    assert [key.public_key() for key in fleetkem.load_private_keys(ring, "pw")] == [new, old]
+
+
+def test_the_fingerprint_is_that_of_the_der(key):
+    public = key.public_key()
+    assert public.fingerprint() == hashlib.sha256(public.public_bytes(Encoding.DER)).hexdigest()
 
 
 def test_a_certificate_gives_its_key():
@@ -47,8 +63,7 @@ def test_forms_and_age_keys():
     assert sizes == [86, 2428, 2498]
     with pytest.raises(ValueError, match="seed, expanded or both"):
         key.private_bytes(Encoding.DER, form="all")
-    with pytest.raises(ValueError, match="only X-Wing"):
-        key.private_bytes(Encoding.Age)
+    assert key.private_bytes(Encoding.Age).startswith(b"AGE-PLUGIN-FLEETKEM-1")
     identity = b"# mine\n" + other.private_bytes(Encoding.Age)
     assert fleetkem.load_private_key(identity).public_key() == other.public_key()
     team = [other.public_key(), PrivateKey.generate("X-Wing").public_key()]
@@ -78,51 +93,3 @@ def test_passwords_both_ways_with_cryptography(encoding):
             loader(theirs)
     with pytest.raises(ValueError, match="is empty"):
         key.private_bytes(Encoding[encoding], password=b"")
-
-
-def test_streams_come_back_for_each_recipient(key):
-    other, sealed = PrivateKey.generate("X-Wing"), io.BytesIO()
-    fleetkem.encrypt_file(io.BytesIO(b"text"), sealed, [key.public_key(), other.public_key()])
-    for keys in [key, other, [PrivateKey.generate(), key]]:
-        opened = io.BytesIO()
-        fleetkem.decrypt_file(io.BytesIO(sealed.getvalue()), opened, keys)
-        assert opened.getvalue() == b"text"
-
-
-def test_a_path_is_written_whole_or_not_at_all(tmp_path):
-    key, text = PrivateKey.generate("X-Wing"), os.urandom(2_000_000)
-    plain, sealed, out = tmp_path / "plain", tmp_path / "sealed", tmp_path / "out"
-    plain.write_bytes(text)
-    fleetkem.encrypt_file(plain, str(sealed), key.public_key())
-    fleetkem.decrypt_file(sealed, out, key)
-    assert out.read_bytes() == text and out.stat().st_mode & 0o777 == 0o600
-
-    whole = sealed.read_bytes()
-    for data, used, error in [
-        (whole, PrivateKey.generate("X-Wing"), fleetkem.WrongKeyError),
-        (whole[:-100], key, fleetkem.TruncatedFileError),
-        (whole[:999_000] + whole[999_001:], key, fleetkem.DamagedFileError),
-    ]:
-        for destination in [out, tmp_path / "new"]:
-            with pytest.raises(error) as caught:
-                fleetkem.decrypt_file(io.BytesIO(data), destination, used)
-            assert type(caught.value) is error
-    with pytest.raises(ValueError, match="same file"):
-        fleetkem.encrypt_file(out, out, key.public_key())
-    with pytest.raises(ValueError, match="no recipient"):
-        fleetkem.encrypt_file(plain, out, [])
-    with pytest.raises(TypeError, match="PublicKey"):
-        fleetkem.encrypt_file(plain, out, [key])
-    assert out.read_bytes() == text and len(list(tmp_path.iterdir())) == 3
-
-
-def test_a_streams_own_exception_comes_through():
-    class Interrupted:
-        def read(self, _):
-            raise KeyboardInterrupt
-
-    key = PrivateKey.generate()
-    with pytest.raises(KeyboardInterrupt):
-        fleetkem.decrypt_file(Interrupted(), io.BytesIO(), key)
-    with pytest.raises(TypeError):
-        fleetkem.encrypt_file(io.StringIO("text"), io.BytesIO(), key.public_key())

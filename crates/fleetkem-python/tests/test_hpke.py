@@ -13,7 +13,7 @@ from cryptography.hazmat.primitives import hpke
 from cryptography.hazmat.primitives.asymmetric import ec, mlkem, x25519
 from fleetkem import DecryptionError, PrivateKey
 
-KDFS = {"HKDF-SHA256": 1, "HKDF-SHA384": 2}
+KDFS = {"HKDF-SHA256": 1, "HKDF-SHA384": 2, "HKDF-SHA512": 3, "SHAKE128": 16, "SHAKE256": 17}
 AEADS = {"AES-128-GCM": 1, "AES-256-GCM": 2, "ChaCha20-Poly1305": 3}
 SUITES = list(itertools.product(KDFS, AEADS))
 TEXTS = [b"", b"some text"]
@@ -62,17 +62,18 @@ def test_cryptography(name):
     ],
 )
 def test_go(name, kem):
-    key = PrivateKey.generate(name)
-    for kdf, aead in SUITES:
-        suite = {"info": b"info", "kdf": kdf, "aead": aead}
+    ikm, aeads = os.urandom(64), AEADS | {"export-only": 0xFFFF}
+    key = PrivateKey.derive(name, ikm)
+    for kdf, aead in itertools.product(KDFS, aeads):
+        suite, texts = {"info": b"info", "kdf": kdf, "aead": aead}, TEXTS if aead in AEADS else []
         sender = key.public_key().encryptor(**suite)
-        given = [key.seed_bytes(), sender.enc, *(sender.encrypt(t, aad=b"aad") for t in TEXTS)]
-        command = [os.environ["HPKE_GO_PEER"], *map(str, (kem, KDFS[kdf], AEADS[aead]))]
+        given = [ikm, sender.enc, *(sender.encrypt(t, aad=b"aad") for t in texts)]
+        command = [os.environ["HPKE_GO_PEER"], *map(str, (kem, KDFS[kdf], aeads[aead]))]
         printed = subprocess.check_output(command + [part.hex() for part in given], text=True)
         exported, enc, *messages = map(bytes.fromhex, printed.split())
         assert exported == sender.export(b"context", 50)
         receiver = key.decryptor(enc, **suite)
-        assert [receiver.decrypt(message, aad=b"aad") for message in messages] == TEXTS
+        assert [receiver.decrypt(message, aad=b"aad") for message in messages] == texts
 
 
 def test_whatever_is_wrong_is_one_error():
@@ -92,11 +93,25 @@ def test_whatever_is_wrong_is_one_error():
     assert len(messages) == 1
 
 
+def test_a_psk_needs_its_id_on_both_sides():
+    key, psk = PrivateKey.generate(), {"psk": bytes(range(32)), "psk_id": b"id"}
+    message = key.public_key().encrypt(b"text", **psk)
+    assert key.decrypt(message, **psk) == b"text"
+    assert key.decryptor(message[:1088], **psk).decrypt(message[1088:]) == b"text"
+    for wrong in ({}, psk | {"psk": bytes(32)}, psk | {"psk_id": b"ID"}):
+        with pytest.raises(DecryptionError):
+            key.decrypt(message, **wrong)
+    for partial in ({"psk": psk["psk"]}, {"psk_id": b"id"}, {"psk": b"", "psk_id": b""}):
+        with pytest.raises(fleetkem.LengthError, match="psk"):
+            key.public_key().encryptor(**partial)
+
+
 def test_what_hpke_lacks():
     public = PrivateKey.generate().public_key()
     for message, call in (
         ("not defined for HQC", lambda: PrivateKey.generate("HQC-1-v5.1").decrypt(b"")),
-        ("HKDF-SHA256 or", lambda: public.encrypt(b"", kdf="SHAKE128")),
+        ("HKDF-SHA256 or", lambda: public.encrypt(b"", kdf="SHA-1")),
+        ("no cipher", lambda: public.encrypt(b"", aead="export-only")),
         ("ChaCha20-Poly1305", lambda: public.encryptor(aead="AES")),
     ):
         with pytest.raises(fleetkem.UnknownAlgorithmError, match=message):

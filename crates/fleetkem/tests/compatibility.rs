@@ -49,9 +49,14 @@ fn stored_keys_and_ciphertexts_give_the_stored_secret() {
 #[test]
 fn stored_keys_of_other_formats_are_the_same_keys() {
     let read = |name: &str| fs::read(folder().join("../formats").join(name)).unwrap();
-    for name in
-        ["locked.key", "openssl-pbkdf2.key", "openssl-scrypt.key", "both.key", "X-Wing.identity"]
-    {
+    for name in [
+        "locked.key",
+        "openssl-pbkdf2.key",
+        "openssl-scrypt.key",
+        "scrypt.key",
+        "both.key",
+        "X-Wing.identity",
+    ] {
         let file = KeyFile::parse_with_passphrase(&read(name), None, None, b"stored").unwrap();
         let key = file.private_key(file.algorithm()).unwrap();
         assert!(*key.to_pem() == fs::read(path(key.kem(), "key")).unwrap(), "{name}");

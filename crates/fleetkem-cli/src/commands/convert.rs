@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use fleetkem::Backend;
 use fleetkem::keyfile::Kind;
 
-use crate::failure::{Failure, note};
+use crate::failure::Failure;
 use crate::files::{Input, Outputs, input};
 use crate::keys::{PrivateEncoder, Reader};
 use crate::options::Overwrite;
@@ -22,6 +22,9 @@ pub struct Convert {
     out: PathBuf,
     #[command(flatten)]
     encoder: PrivateEncoder,
+    /// Write a private key without the passphrase that it has; otherwise that is kept
+    #[arg(long, conflicts_with_all = ["new_passphrase", "new_passphrase_file"])]
+    no_passphrase: bool,
     #[command(flatten)]
     overwrite: Overwrite,
 }
@@ -31,27 +34,39 @@ impl Convert {
         let Self { reader, encoder, .. } = &self;
         let outputs = Outputs::new([("--out", Some(&self.out))], &self.overwrite)?;
         let inputs =
-            [("FILE", Some(&*self.file)), reader.passphrase_file(), encoder.passphrase_file()];
+            [("FILE", Some(&*self.file)), reader.passphrase.file(), encoder.passphrase.file()];
         input::check(&inputs)?;
         outputs.protect(&inputs[1..])?;
         let input = Input::read(&self.file)?;
-        let file = reader.key(&input, None)?;
-        // The output is the same key, so with --force it may replace an input that holds no more.
+        let (file, lock) = reader.key(&input, None)?;
+        // The output is the same key, so with --force it may replace its input, if it loses nothing.
+        let refuse_loss = |loss: &str| match self.is_in_place(&outputs, &input) {
+            true => Err(Failure::about(self.out.display(), format!("it is the input, {loss}"))),
+            false => Ok(()),
+        };
         if !file.is_alone() {
-            outputs.protect(&[("with more in it than this key", Some(&self.file))])?;
+            refuse_loss("with more in it than this key, which would be lost")?;
         }
         let contents = match file.kind() {
             Kind::Private => {
                 let key = input.private_key(&file, backend)?;
+                if encoder.drops_the_seed_of(&key) {
+                    refuse_loss(
+                        "whose seed would be lost: --form seed keeps it, and --form expanded drops it",
+                    )?;
+                }
                 outputs.refuse_existing()?;
-                encoder.private(&key)
+                encoder.private(&key, lock.filter(|_| !self.no_passphrase))
             }
             Kind::Public => encoder.public(&input.public_key(&file, backend)?),
         }?;
-        outputs.write([contents])?;
-        if file.is_encrypted() && !encoder.encrypts() {
-            note("warning: the key was written without a passphrase: --new-passphrase sets one");
-        }
-        Ok(())
+        outputs.write([contents])
+    }
+
+    /// Whether the output is the input's file. Through a pipe, only equal contents show that.
+    fn is_in_place(&self, outputs: &Outputs<1>, input: &Input) -> bool {
+        let is_piped = !input.rest.metadata().is_ok_and(|metadata| metadata.is_file());
+        let is_equal = || Input::read(&self.out).is_ok_and(|old| old.bytes == input.bytes);
+        outputs.covering(&self.file).is_some() || is_piped && self.out.is_file() && is_equal()
     }
 }

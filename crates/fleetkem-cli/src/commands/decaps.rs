@@ -32,7 +32,7 @@ pub struct Decaps {
 impl Decaps {
     pub fn run(self, backend: Backend) -> Result<(), Failure> {
         let outputs = Outputs::new([self.secret.file()], &self.overwrite)?;
-        let passphrase = self.reader.passphrase_file();
+        let passphrase = self.reader.passphrase.file();
         outputs.protect(&[("--key", Some(&self.key)), ("--ct", Some(&self.ct)), passphrase])?;
         let key = self.reader.private_key(&Input::read(&self.key)?, backend)?;
         let input = Input::read(&self.ct)?;

@@ -42,14 +42,14 @@ impl Keygen {
         let key = match &self.seed {
             Some(hex) => {
                 let seed = options::randomness("--seed", hex, algorithm, algorithm.seed_len())?;
-                PrivateKey::from_seed(kem, &seed)
+                PrivateKey::from_seed_boxed(kem, &seed)
             }
-            None => PrivateKey::generate(kem, &mut OsRandom),
+            None => PrivateKey::generate_boxed(kem, &mut OsRandom),
         }?;
         let paths = [("--key", Some(&*self.key)), ("--pub", Some(&*self.public))];
         let outputs = Outputs::new(paths, &self.overwrite)?;
-        outputs.protect(&[encoder.passphrase_file()])?;
+        outputs.protect(&[encoder.passphrase.file()])?;
         outputs.refuse_existing()?;
-        outputs.write([encoder.private(&key)?, encoder.encoder.public(key.public_key())?])
+        outputs.write([encoder.private(&key, None)?, encoder.encoder.public(key.public_key())?])
     }
 }

@@ -1,6 +1,7 @@
 //! The commands, one to a file.
 
 mod bench;
+mod completions;
 mod convert;
 mod decaps;
 mod decrypt;
@@ -31,6 +32,8 @@ pub enum Command {
     Kat(kat::Kat),
     Bench(bench::Bench),
     Plan(plan::Plan),
+    Completions(completions::Completions),
+    Manual(completions::Manual),
 }
 
 impl Command {
@@ -48,6 +51,8 @@ impl Command {
             Self::Kat(command) => command.run(backend),
             Self::Bench(command) => command.run(backend),
             Self::Plan(command) => command.run(backend),
+            Self::Completions(command) => command.run(),
+            Self::Manual(command) => command.run(),
         }
     }
 }

@@ -29,7 +29,7 @@ pub struct Pubkey {
 impl Pubkey {
     pub fn run(self, backend: Backend) -> Result<(), Failure> {
         let outputs = Outputs::new([("--pub", self.public.as_deref())], &self.overwrite)?;
-        outputs.protect(&[("--key", Some(&self.key)), self.reader.passphrase_file()])?;
+        outputs.protect(&[("--key", Some(&self.key)), self.reader.passphrase.file()])?;
         let key = self.reader.private_key(&Input::read(&self.key)?, backend)?;
         outputs.write([self.encoder.public(key.public_key())?])
     }

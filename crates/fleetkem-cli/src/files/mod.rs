@@ -1,10 +1,8 @@
 //! Reading a command's inputs, and writing all of its outputs or none.
 
-mod destination;
 pub mod input;
 mod output;
-mod platform;
-mod staged;
+mod progress;
 mod streams;
 
 use std::io::{self, Write};
@@ -12,12 +10,17 @@ use std::path::Path;
 
 pub use input::Input;
 pub use output::{Contents, Outputs};
-pub use streams::Streams;
+pub use streams::{Streams, age_failure};
 
 use crate::failure::Failure;
 
 /// An option's flag, and its file if it was given.
 pub type Named<'a> = (&'a str, Option<&'a Path>);
+
+/// Each file of an option that may be repeated.
+pub fn each<'a>(flag: &'a str, paths: &'a [impl AsRef<Path>]) -> impl Iterator<Item = Named<'a>> {
+    paths.iter().map(move |path| (flag, Some(path.as_ref())))
+}
 
 fn is_standard_stream(path: &Path) -> bool {
     path.as_os_str() == "-"
@@ -35,10 +38,10 @@ fn one_standard_stream(files: &[Named<'_>], action: &str) -> Result<(), Failure>
 }
 
 /// Prints a report. Unlike `print!`, it does not panic on a closed pipe or a full disk.
-pub fn print(text: &str) -> Result<(), Failure> {
-    platform::descriptor(1)
-        .and_then(|mut stdout| stdout.write_all(text.as_bytes()))
-        .map_err(|error| io_failure("standard output", "write", &error))
+pub fn print(text: impl AsRef<[u8]>) -> Result<(), Failure> {
+    let mut stdout = io::stdout().lock();
+    let printed = stdout.write_all(text.as_ref()).and_then(|()| stdout.flush());
+    printed.map_err(|error| io_failure("standard output", "write", &error))
 }
 
 /// The system's words for the cause, without its number, or the name of a temporary file.

@@ -1,47 +1,43 @@
 //! Writing all of a command's outputs, or none.
 //!
-//! Files are written in full under temporary names and then renamed, while the ones they replace
-//! are kept aside. Streams come last, because they cannot be taken back. Any failure undoes the renames.
+//! Files are written in full and then given their names, while the ones they replace are kept aside.
+//! Streams come last, because they cannot be taken back. Any failure or signal undoes the files.
 
-use std::fs::File;
-use std::io::{IsTerminal, Write};
+use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
-use same_file::Handle;
+use fleetkem_age::output::{Access, Destination, Installed, Output};
 use zeroize::Zeroizing;
 
-use super::destination::Target;
-use super::streams::Sink;
-use super::{Named, input, io_failure, name_of, one_standard_stream, platform, staged};
-use crate::failure::Failure;
+use super::{Named, input, io_failure, is_standard_stream, name_of, one_standard_stream};
+use crate::failure::{Failure, note};
 use crate::options::Overwrite;
+use crate::signals;
 
-/// What to write, and whether only its owner may read it.
-pub struct Contents(Zeroizing<Vec<u8>>, bool);
+/// What to write, and who may read it.
+pub struct Contents(Zeroizing<Vec<u8>>, Access);
 
 impl Contents {
     pub fn public(bytes: &[u8]) -> Self {
-        Self(bytes.to_vec().into(), false)
+        Self(bytes.to_vec().into(), Access::Usual)
     }
 
     pub fn secret(bytes: &[u8]) -> Self {
-        Self(bytes.to_vec().into(), true)
+        Self(bytes.to_vec().into(), Access::OwnerOnly)
     }
 }
 
-struct Output {
-    name: String,
-    target: Target,
-    identity: Option<Handle>,
-    /// Whether a file or a link has the name already, and whether a file is behind it.
-    is_taken: bool,
-    exists: bool,
+/// A command's `N` outputs with their names, checked against what exists and against each other.
+pub struct Outputs<const N: usize> {
+    outputs: Vec<(String, Destination)>,
+    force: bool,
 }
 
-/// A command's `N` outputs, checked against what exists and against each other.
-pub struct Outputs<const N: usize> {
-    outputs: Vec<Output>,
-    force: bool,
+fn write_failure(name: &str, error: &io::Error) -> Failure {
+    match error.kind() {
+        ErrorKind::AlreadyExists => Failure::about(name, "already exists: --force replaces it"),
+        _ => io_failure(name, "write", error),
+    }
 }
 
 impl<const N: usize> Outputs<N> {
@@ -50,99 +46,136 @@ impl<const N: usize> Outputs<N> {
         let paths = paths.map(|(flag, path)| (flag, path.unwrap_or(Path::new("-"))));
         let all = paths.map(|(flag, path)| (flag, Some(path)));
         one_standard_stream(&all, "go to standard output: give one a file")?;
-        // Before we open anything, which `/dev/fd/N` could then name.
-        let targets = paths.map(|(_, path)| Target::of(path));
-        let mut outputs = Vec::<Output>::new();
-        for ((flag, path), target) in paths.into_iter().zip(targets) {
-            let name = name_of(path, "standard output");
-            let target = target.map_err(|error| io_failure(&name, "write", &error))?;
-            // In this order, a file that appears meanwhile is not taken for one to replace.
-            let (exists, identity) = (path.exists(), target.identity());
-            let is_device = exists && path.starts_with("/dev")
-                || cfg!(windows) && matches!(target, Target::Stream(_));
-            let is_same = |other: &Output| {
-                other.target == target && !is_device
-                    || identity.is_some() && other.identity == identity
-            };
-            if let Some((other, _)) = outputs.iter().position(is_same).map(|at| paths[at]) {
-                return Err(Failure::about(name, format!("{other} and {flag} are the same file")));
+        // Each is tried alone first, since one holds a descriptor that `/dev/fd/N` could then name.
+        let find = |path: &Path| match is_standard_stream(path) {
+            true => Ok(Destination::standard_output()),
+            false => Destination::of(path).map_err(|it| write_failure(&name_of(path, ""), &it)),
+        };
+        paths.iter().skip(1).try_for_each(|(_, path)| find(path).map(drop))?;
+        let mut outputs = Vec::<(String, Destination)>::new();
+        for (flag, path) in paths {
+            let (name, destination) = (name_of(path, "standard output"), find(path)?);
+            if let Some(at) = outputs.iter().position(|(_, other)| other.clashes_with(&destination))
+            {
+                let cause = format!("{} and {flag} are the same file", paths[at].0);
+                return Err(Failure::about(name, cause));
             }
-            let is_taken = matches!(target, Target::File(_)) && path.symlink_metadata().is_ok();
-            outputs.push(Output { name, target, identity, is_taken, exists });
+            outputs.push((name, destination.replacing(overwrite.force)));
         }
         Ok(Self { outputs, force: overwrite.force })
+    }
+
+    /// The name of the output that is this input, under whichever name.
+    pub fn covering(&self, input: &Path) -> Option<&str> {
+        let file = input::peek(input)?;
+        self.outputs.iter().find(|(_, destination)| destination.is(&file)).map(|(name, _)| &**name)
     }
 
     /// Refuses, even with `--force`, to write over an input.
     pub fn protect(&self, inputs: &[Named<'_>]) -> Result<(), Failure> {
         input::check(inputs)?;
-        for &(flag, path) in inputs {
-            let input = path.and_then(input::identity);
-            if let Some(output) =
-                self.outputs.iter().find(|o| input.is_some() && o.identity == input)
-            {
+        inputs.iter().try_for_each(|&(flag, path)| match path.and_then(|it| self.covering(it)) {
+            Some(name) => {
                 let cause = format!("the same file as the input ({flag}), which would be lost");
-                return Err(Failure::about(&output.name, cause));
+                Err(Failure::about(name, cause))
             }
-        }
-        Ok(())
+            None => Ok(()),
+        })
     }
 
     pub fn refuse_existing(&self) -> Result<(), Failure> {
-        let taken = self.outputs.iter().find(|output| output.is_taken && !self.force);
-        taken
-            .map_or(Ok(()), |o| Err(Failure::about(&o.name, "already exists: --force replaces it")))
+        self.outputs.iter().try_for_each(|(name, destination)| {
+            destination.check().map_err(|error| write_failure(name, &error))
+        })
     }
 
     pub fn write(self, contents: [Contents; N]) -> Result<(), Failure> {
-        self.fill(contents.each_ref().map(|Contents(_, is_secret)| *is_secret), |at, sink| {
-            sink.write_all(&contents[at].0).map_err(|error| io_failure(sink.name, "write", &error))
+        self.fill(contents.each_ref().map(|Contents(_, access)| *access), |at, sink| {
+            sink.write_all(&contents[at].0).map_err(|error| write_failure(&sink.name, &error))
         })
     }
 
     /// Has `fill` write each output, by its index.
     pub fn fill(
-        mut self,
-        is_secret: [bool; N],
-        mut fill: impl FnMut(usize, &mut Sink<'_>) -> Result<(), Failure>,
+        self,
+        access: [Access; N],
+        mut fill: impl FnMut(usize, &mut Sink) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
         self.refuse_existing()?;
-        let olds = Vec::from_iter(self.outputs.iter_mut().map(|output| output.identity.take()));
-        let Self { outputs, force } = &self;
-        let failed = |at: usize| move |error| io_failure(&outputs[at].name, "write", &error);
-        let mut fill = |at: usize, file: &File| {
-            let is_terminal = file.is_terminal();
-            fill(at, &mut Sink { name: &outputs[at].name, is_terminal, force: *force, file })
+        let open = |(at, (name, destination)): (usize, (String, Destination))| {
+            let output = destination.open(access[at]).map_err(|it| write_failure(&name, &it))?;
+            let takes_only_text = output.is_terminal() && !self.force;
+            Ok((at, Sink { name, takes_only_text, output }))
         };
-        let (mut locks, mut files, mut streams) = (Vec::new(), Vec::new(), Vec::new());
-        for (at, output) in outputs.iter().enumerate() {
-            streams.extend(output.target.open_stream().map_err(failed(at))?.map(|file| (at, file)));
+        let (streams, files): (Vec<_>, Vec<_>) =
+            self.outputs.into_iter().enumerate().partition(|(_, (_, it))| it.is_stream());
+        let mut streams = streams.into_iter().map(open).collect::<Result<Vec<_>, Failure>>()?;
+        // With nothing to undo, a signal may end us at once.
+        if !files.is_empty() {
+            signals::defer();
         }
-        platform::defer_signals();
-        for (at, output) in outputs.iter().enumerate() {
-            let Target::File(path) = &output.target else { continue };
-            let (file, new) = staged::create(path, is_secret[at]).map_err(failed(at))?.into_parts();
-            fill(at, &file)?;
-            // Waiting for the disk would take most of a large file's time, and no old one is at stake.
-            if output.exists || file.metadata().map_err(failed(at))?.len() < 16 << 20 {
-                file.sync_all().map_err(failed(at))?;
-            }
-            if N > 1 {
-                staged::lock(path, olds[at].as_ref(), &file).map_err(failed(at))?;
-            }
-            locks.push(file);
-            files.push(move || staged::install(new, path, output.exists).map_err(failed(at)));
+        let mut files = files.into_iter().map(open).collect::<Result<Vec<_>, Failure>>()?;
+        let mut complete = |(at, sink): &mut (usize, Sink)| {
+            fill(*at, sink)?;
+            let synced = sink.output.sync().and_then(|()| signals::check());
+            synced.map_err(|error| write_failure(&sink.name, &error))
+        };
+        files.iter_mut().try_for_each(&mut complete)?;
+
+        let mut installed = Tentative(Vec::new());
+        for (_, Sink { name, output, .. }) in files {
+            let finished = match N {
+                1 => output.finish().map(|()| Installed::default()),
+                _ => output.finish_tentatively(),
+            };
+            let file = finished.map_err(|error| write_failure(&name, &error))?;
+            installed.0.push((name, file));
         }
-        // Windows replaces no file that is open, so there the locks end early.
-        #[cfg(windows)]
-        drop((olds, locks));
-        let installed = files.into_iter().map(|install| install());
-        let mut installed = installed.collect::<Result<Vec<_>, _>>()?;
-        platform::check_signals().map_err(Failure::new)?;
+        signals::check().map_err(Failure::new)?;
         // A secret goes out only once everything that belongs with it has.
-        streams.sort_by_key(|&(at, _)| is_secret[at]);
-        streams.iter().try_for_each(|(at, stream)| fill(*at, stream))?;
-        installed.iter_mut().for_each(|file| file.is_kept = true);
+        streams.sort_by_key(|&(at, _)| access[at] == Access::OwnerOnly);
+        streams.iter_mut().try_for_each(complete)?;
+        installed.0.drain(..).for_each(|(_, file)| file.keep());
+        Ok(())
+    }
+}
+
+/// Files in place, by name. Dropping this takes them back, and says if it cannot.
+struct Tentative(Vec<(String, Installed)>);
+
+impl Drop for Tentative {
+    fn drop(&mut self) {
+        for (name, file) in &mut self.0 {
+            if let Err(cause) = file.undo() {
+                note(format_args!("error: cannot restore {name}: {cause}"));
+            }
+        }
+    }
+}
+
+/// An output being written. It stops at a signal, and lets nothing but text reach a terminal.
+pub struct Sink {
+    pub name: String,
+    pub takes_only_text: bool,
+    pub output: Output,
+}
+
+impl Write for Sink {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        const BROKEN: char = char::REPLACEMENT_CHARACTER;
+        signals::check()?;
+        let is_binary = |c: char| c == BROKEN || c.is_control() && !"\t\r\n".contains(c);
+        // A long text's pieces may begin and end inside a character.
+        let text = || String::from_utf8_lossy(bytes);
+        if self.takes_only_text && text().trim_matches(BROKEN).contains(is_binary) {
+            return Err(io::Error::other(
+                "binary output to a terminal: name a file, or use --force",
+            ));
+        }
+        self.output.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
         Ok(())
     }
 }

@@ -82,15 +82,6 @@ impl Folder {
         String::from_utf8(screen).unwrap()
     }
 
-    /// Runs a command that must succeed with this warning.
-    #[track_caller]
-    pub fn warns(&self, arguments: &str, warning: &str) {
-        let output = self.shell(&format!("fleetkem {arguments}"), Stdio::piped());
-        let error = String::from_utf8(output.stderr).unwrap();
-        assert!(output.status.success() && error.lines().count() == 1, "{arguments}: {error}");
-        assert!(error.starts_with(&format!("fleetkem: warning: {warning}")), "{error}");
-    }
-
     /// Runs a command that must succeed quietly, and returns what it printed.
     #[track_caller]
     pub fn ok(&self, arguments: &str) -> String {

@@ -200,3 +200,14 @@ fn kat_gives_the_official_file() {
     let digest = hex::encode(<sha2::Sha256 as sha2::Digest>::digest(file));
     assert_eq!(digest, "c3f6ce304a00685e3aa356ef7cd81dbb35d985a1ff7123610bed9582e3638c1e");
 }
+
+#[test]
+fn completions_and_the_manual_page_name_every_option() {
+    let folder = Folder::new();
+    for command in ["completions bash", "completions zsh", "completions fish", "manual"] {
+        let text = folder.ok(command).replace("\\-", "-");
+        for word in ["encrypt", "inspect", "armor", "no-passphrase", "backend"] {
+            assert!(text.contains(word), "{command} lacks {word}");
+        }
+    }
+}

@@ -5,6 +5,7 @@ use std::io::{Read, Write};
 use std::os::fd::OwnedFd;
 use std::os::unix::fs::{FileTypeExt, PermissionsExt, symlink};
 use std::os::unix::net::UnixStream;
+use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Stdio};
 
 use crate::folder::{Folder, is_asleep, wait_until};
@@ -122,7 +123,7 @@ fn stalled_keygen(folder: &Folder, signals: &str) -> (Child, UnixStream) {
     while full.write(&[0; 4096]).is_ok() {}
     full.set_nonblocking(false).unwrap();
     let old = folder.read("key");
-    let script = format!("exec env {signals} \"$0\" keygen --force --key key --pub -");
+    let script = format!("ulimit -c 0; exec env {signals} \"$0\" keygen --force --key key --pub -");
     let child = folder.command(&script).stdout(OwnedFd::from(full)).spawn().unwrap();
     wait_until(|| folder.read("key") != old && is_asleep(&child));
     (child, reader)
@@ -143,12 +144,19 @@ fn two_commands_cannot_mix_their_pairs() {
 fn a_signal_undoes_everything_unless_it_is_ignored() {
     let (folder, _) = Folder::after_exchange();
     let before = folder.snapshot();
-    for signal in ["INT", "QUIT", "TERM", "HUP", "USR1", "ALRM", "XCPU"] {
+    for (signal, number) in [
+        ("INT", libc::SIGINT),
+        ("QUIT", libc::SIGQUIT),
+        ("TERM", libc::SIGTERM),
+        ("HUP", libc::SIGHUP),
+        ("USR1", libc::SIGUSR1),
+        ("ALRM", libc::SIGALRM),
+        ("XCPU", libc::SIGXCPU),
+    ] {
         let (child, _reader) = stalled_keygen(&folder, "--default-signal");
         folder.shell(&format!("kill -s {signal} {}", child.id()), Stdio::null());
         let output = child.wait_with_output().unwrap();
-        assert!(output.status.code() == Some(1) && folder.snapshot() == before, "{signal}");
-        assert!(output.stderr.ends_with(b"interrupted\n"));
+        assert!(output.status.signal() == Some(number) && folder.snapshot() == before, "{signal}");
     }
     let (mut child, mut reader) = stalled_keygen(&folder, "--ignore-signal=HUP");
     folder.shell(&format!("kill -s HUP {}", child.id()), Stdio::null());

@@ -173,8 +173,9 @@ def test_names_that_differ_in_case_never_share_a_file():
         assert result.returncode == 1 and folder() == before
 
 
-def test_an_interruption_leaves_no_plaintext():
-    before = folder()
+@pytest.mark.parametrize("is_killed", [False, True][: 1 + hasattr(signal, "SIGKILL")])
+def test_an_interruption_leaves_no_plaintext(is_killed):
+    names, sealed = os.listdir(), ok("encrypt --pub pub", input=TEXT * 12)
     # On Windows, only Ctrl-Break can be sent to one process.
     group = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
     interrupt = getattr(signal, "CTRL_BREAK_EVENT", signal.SIGINT)
@@ -185,15 +186,18 @@ def test_an_interruption_leaves_no_plaintext():
         creationflags=group,
         preexec_fn=None if group else lambda: signal.signal(interrupt, signal.SIG_DFL),
     ) as child:
-        child.stdin.write(before["sealed"][:200_000])
+        # The write ends only when the command has read far more than a pipe holds.
+        child.stdin.write(sealed[:3_000_000])
         child.stdin.flush()
-        deadline = time.monotonic() + 60
-        while not any(folder()[name] for name in folder().keys() - before.keys()):
-            assert time.monotonic() < deadline, "no plaintext was written"
-            time.sleep(0.05)
-        child.send_signal(interrupt)
+        child.send_signal(signal.SIGKILL if is_killed else interrupt)
         # Windows gives the signal to a thread of its own, which must run before the input ends.
         time.sleep(2)
-        error = child.communicate(before["sealed"][200_000:], timeout=60)[1]
-    assert folder() == before
-    assert child.returncode == 1 and error.endswith(b"interrupted\n")
+        error = child.communicate(sealed[3_000_000:], timeout=60)[1]
+    deadline = time.monotonic() + 60
+    while os.listdir() != names:
+        assert time.monotonic() < deadline, "a file was left behind"
+        time.sleep(0.05)
+    if FOR_WINDOWS and not is_killed:
+        assert child.returncode == 1 and error.endswith(b"interrupted\n")
+    else:
+        assert child.returncode == -(signal.SIGKILL if is_killed else interrupt)

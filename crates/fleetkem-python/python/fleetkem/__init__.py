@@ -10,7 +10,7 @@ b'hello'
 """
 
 from . import _native
-from ._age import decrypt_file, encrypt_file
+from ._age import FileInfo, Readable, Writable, decrypt_file, encrypt_file, inspect_file
 from ._algorithms import Algorithm, algorithm, algorithms, backend
 from ._batches import decapsulate_many, encapsulate_many, keygen_many
 from ._errors import (
@@ -39,17 +39,21 @@ from ._key_files import (
     load_public_key,
     load_public_keys,
 )
-from ._keys import Encoding, PrivateKey, PublicKey
+from ._keys import ClassicalIdentity, Encoding, PrivateKey, PublicKey
+from ._open import open as open
 
 __version__: str = _native.VERSION
 
+# Without `open`, so that `from fleetkem import *` does not hide Python's own.
 __all__ = [
     "Algorithm",
+    "ClassicalIdentity",
     "DamagedFileError",
     "DecryptionError",
     "Decryptor",
     "Encoding",
     "Encryptor",
+    "FileInfo",
     "FleetkemError",
     "InvalidCiphertextError",
     "InvalidKeyError",
@@ -59,8 +63,10 @@ __all__ = [
     "PrivateKey",
     "PublicKey",
     "RandomError",
+    "Readable",
     "TruncatedFileError",
     "UnknownAlgorithmError",
+    "Writable",
     "WrongKeyError",
     "WrongPasswordError",
     "algorithm",
@@ -70,6 +76,7 @@ __all__ = [
     "decrypt_file",
     "encapsulate_many",
     "encrypt_file",
+    "inspect_file",
     "keygen_many",
     "load_der_private_key",
     "load_der_public_key",
@@ -82,5 +89,5 @@ __all__ = [
 ]
 
 # Tracebacks and pickles then name the package, and not private modules that may move.
-for _name in __all__:
+for _name in (*__all__, "open"):
     globals()[_name].__module__ = __name__

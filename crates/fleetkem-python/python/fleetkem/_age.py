@@ -3,83 +3,140 @@
 from __future__ import annotations
 
 import contextlib
-import functools
+import io
 import os
 import stat
-from typing import IO, TYPE_CHECKING, Union
+from typing import TYPE_CHECKING, NamedTuple, Protocol, Union
 
 from . import _native
-from ._keys import PrivateKey, PublicKey
+from ._keys import ClassicalIdentity, PrivateKey, PublicKey, as_password
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
+    from collections.abc import Iterable
 
-    File = Union[str, bytes, os.PathLike[str], os.PathLike[bytes], IO[bytes]]
+    from typing_extensions import Buffer
+
+    Path = Union[str, bytes, os.PathLike[str], os.PathLike[bytes]]
+    Recipients = Union[PublicKey, Iterable[PublicKey]]
+    Key = Union[PrivateKey, ClassicalIdentity]
+    Keys = Union[Key, Iterable[Key]]
 
 _PATHS = (str, bytes, os.PathLike)
 
 
-def encrypt_file(
-    source: File, destination: File, recipients: PublicKey | Iterable[PublicKey]
-) -> None:
-    """Encrypt a file of any size, so that each recipient's private key opens it.
+class Readable(Protocol):
+    """A binary stream to read from."""
 
-    `source` and `destination` are paths or binary streams. A destination path is created or
-    replaced only once all has gone well. The `age` command opens files for X-Wing keys. Nothing
-    authenticates the sender.
+    def read(self, size: int, /) -> bytes | None:
+        """Return at most `size` bytes, and none only at the end."""
+
+
+class Writable(Protocol):
+    """A binary stream to write to. If it has a method `flush`, that is called at the end."""
+
+    def write(self, data: bytes, /) -> int | None:
+        """Take some of `data`, and return how many bytes that was."""
+
+
+class FileInfo(NamedTuple):
+    """What an encrypted file's header says. Without a key, nothing has authenticated it."""
+
+    recipients: list[str]
+    """Each one's kind of key, such as "X-Wing", or else the type of its stanza."""
+    armored: bool
+    """Whether it is written as text."""
+    post_quantum: bool | None
+    """Whether every recipient withstands a quantum computer, if that is known."""
+
+
+def encrypt_file(
+    source: Path | Readable,
+    destination: Path | Writable,
+    recipients: Recipients = (),
+    *,
+    password: Buffer | str | None = None,
+    armor: bool = False,
+    overwrite: bool = False,
+) -> None:
+    """Encrypt a file of any size, so that each recipient's private key opens it, or a password.
+
+    `source` and `destination` are paths or binary streams. A destination path appears only once all
+    has gone well, and raises `FileExistsError` unless `overwrite`. With `armor` the file is text.
+    Nothing authenticates the sender.
     """
-    keys = [recipients] if isinstance(recipients, PublicKey) else list(recipients)
+    how = sealing(recipients, password, armor)
+    _refuse_same_file(source, destination)
+    with reading(source) as reader:
+        _native.encrypt_file(reader, writing(destination), overwrite, how)
+
+
+def decrypt_file(
+    source: Path | Readable,
+    destination: Path | Writable,
+    key: Keys = (),
+    *,
+    password: Buffer | str | None = None,
+    overwrite: bool = False,
+) -> None:
+    """Decrypt an age file, armoured or not, with a key, one of several keys, or its password.
+
+    A destination path is treated as by `encrypt_file`, and only its owner can read it. A stream
+    gets each part as it is verified: discard it after an exception. Raises `WrongKeyError`,
+    `TruncatedFileError` or `DamagedFileError`.
+    """
+    how = opening(key, password)
+    _refuse_same_file(source, destination)
+    with reading(source) as reader:
+        _native.decrypt_file(reader, writing(destination), overwrite, how)
+
+
+def inspect_file(source: Path | Readable) -> FileInfo:
+    """Read an encrypted file's header. Raises `DamagedFileError` if it has none."""
+    with reading(source) as reader:
+        return FileInfo(*_native.inspect_file(reader))
+
+
+def sealing(recipients: Recipients, password: Buffer | str | None, armor: bool) -> _native._Sealing:
+    keys = [recipients] if isinstance(recipients, (PublicKey, PrivateKey)) else list(recipients)
     if not all(isinstance(key, PublicKey) for key in keys):
         raise TypeError("recipients must be PublicKey objects: see load_public_keys()")
-    with _reading(source) as reader, _writing(destination, reader, 0o666) as writer:
-        _native.encrypt_stream(reader, writer, [key._key for key in keys])
+    return [key._key for key in keys], as_password(password), bool(armor)
 
 
-def decrypt_file(source: File, destination: File, key: PrivateKey | Iterable[PrivateKey]) -> None:
-    """Decrypt an age file, armoured or not, with a key or the one of several that opens it.
-
-    A destination path gets mode 0600, and is created or replaced only if the whole file is sound.
-    A stream gets each part as it is verified: discard it after an exception. Raises
-    `WrongKeyError`, `TruncatedFileError` or `DamagedFileError`.
-    """
-    keys = [key] if isinstance(key, (PrivateKey, PublicKey)) else list(key)
-    if not all(isinstance(key, PrivateKey) for key in keys):
+def opening(key: Keys, password: Buffer | str | None) -> _native._Opening:
+    given = [key] if isinstance(key, (PrivateKey, ClassicalIdentity, PublicKey)) else list(key)
+    keys = [key._key for key in given if isinstance(key, PrivateKey)]
+    classical = [key._key for key in given if isinstance(key, ClassicalIdentity)]
+    if len(keys) + len(classical) < len(given):
         raise TypeError("key must be a PrivateKey, or several: see load_private_keys()")
-    with _reading(source) as reader, _writing(destination, reader, 0o600) as writer:
-        _native.decrypt_stream(reader, writer, [key._key for key in keys])
+    return keys, classical, as_password(password)
 
 
-def _reading(source: File) -> contextlib.AbstractContextManager[IO[bytes]]:
-    return open(source, "rb") if isinstance(source, _PATHS) else contextlib.nullcontext(source)
+def reading(source: Path | Readable) -> contextlib.AbstractContextManager[str | Readable]:
+    """A regular file is left to the native half, which reads it on two threads."""
+    if not isinstance(source, _PATHS):
+        return contextlib.nullcontext(source)
+    if os.path.isfile(source):
+        return contextlib.nullcontext(os.fsdecode(source))
+    return open(source, "rb", buffering=0)
 
 
-def _status(file: File) -> os.stat_result | None:
-    try:
-        return os.stat(file if isinstance(file, _PATHS) else file.fileno())
-    except (OSError, AttributeError):
-        return None
+def writing(destination: Path | Writable) -> str | Writable:
+    return os.fsdecode(destination) if isinstance(destination, _PATHS) else destination
 
 
-@contextlib.contextmanager
-def _writing(destination: File, source: IO[bytes], mode: int) -> Iterator[IO[bytes]]:
-    """Yield a stream; for a regular file, one that takes its name when the block ends well."""
-    old, read = _status(destination), _status(source)
-    if old and read and stat.S_ISREG(old.st_mode) and os.path.samestat(old, read):
+def _status(file: Path | Readable | Writable) -> os.stat_result | None:
+    with contextlib.suppress(OSError):
+        if isinstance(file, _PATHS):
+            return os.stat(file)
+        # Asking any other stream for its descriptor may move its contents to the disk.
+        raw = getattr(file, "raw", file)
+        if isinstance(raw, io.FileIO):
+            return os.fstat(raw.fileno())
+    return None
+
+
+def _refuse_same_file(source: Path | Readable, destination: Path | Writable) -> None:
+    read, old = _status(source), _status(destination)
+    if read and old and stat.S_ISREG(old.st_mode) and os.path.samestat(old, read):
         raise ValueError("the destination is the same file as the source, which would be lost")
-    if not isinstance(destination, _PATHS):
-        yield destination
-    elif old and not stat.S_ISREG(old.st_mode):
-        with open(destination, "wb") as stream:
-            yield stream
-    else:
-        path = os.path.realpath(os.fsdecode(destination))
-        temporary = os.path.join(os.path.dirname(path), f".fleetkem-{os.urandom(8).hex()}")
-        try:
-            with open(temporary, "xb", opener=functools.partial(os.open, mode=mode)) as stream:
-                yield stream
-                stream.flush()
-                os.fsync(stream.fileno())
-            os.replace(temporary, path)
-        finally:
-            with contextlib.suppress(FileNotFoundError):
-                os.remove(temporary)

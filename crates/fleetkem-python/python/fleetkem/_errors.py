@@ -15,7 +15,7 @@ class UnknownAlgorithmError(FleetkemError, ValueError):
 
 
 class LengthError(FleetkemError, ValueError):
-    """A raw key, a seed or a ciphertext has the wrong length."""
+    """A raw key, a seed, a ciphertext or a pre-shared key has the wrong length."""
 
 
 class InvalidKeyError(FleetkemError, ValueError):
@@ -31,7 +31,7 @@ class DecryptionError(FleetkemError, ValueError):
 
 
 class WrongKeyError(DecryptionError):
-    """A file is encrypted to someone else."""
+    """A file is encrypted to someone else, or under another password."""
 
 
 class DamagedFileError(DecryptionError):

@@ -46,7 +46,7 @@ class Encryptor:
     def export(self, context: Buffer, length: int) -> bytes:
         """Return a secret that only the two sides can derive, for this context and length.
 
-        More than 255 of the KDF's hashes raises `LengthError`.
+        More than 255 of HKDF's hashes, or 65,535 bytes of a SHAKE, raises `LengthError`.
         """
         return self._context.export(context, length)
 

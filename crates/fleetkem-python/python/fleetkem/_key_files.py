@@ -2,46 +2,29 @@
 
 from __future__ import annotations
 
-import warnings
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from . import _native
 from ._algorithms import Algorithm, name_of
-from ._errors import KeyFileError
-from ._keys import PrivateKey, PublicKey, as_buffer
+from ._keys import ClassicalIdentity, PrivateKey, PublicKey, as_buffer, as_password
 
 if TYPE_CHECKING:
     from typing_extensions import Buffer
 
-_Key = TypeVar("_Key", PrivateKey, PublicKey)
+
+def _name(algorithm: str | Algorithm | None) -> str | None:
+    return None if algorithm is None else name_of(algorithm)
 
 
 def _private(
-    data: Buffer,
-    only: str | None,
-    password: Buffer | str | None,
-    algorithm: str | Algorithm | None,
-) -> list[PrivateKey]:
-    name = None if algorithm is None else name_of(algorithm)
-    words = None if password is None else as_buffer(password)
-    found = _native.load_private(data, only, name, words)
-    for _, warning in found:
-        if warning is not None:
-            warnings.warn(warning, stacklevel=3)
-    return [PrivateKey(key) for key, _ in found]
+    data: Buffer, wanted: str, password: Buffer | str | None, algorithm: str | Algorithm | None
+) -> PrivateKey:
+    [key], _ = _native.load_private(data, wanted, _name(algorithm), as_password(password))
+    return PrivateKey(key)
 
 
-def _public(data: Buffer, only: str | None, algorithm: str | Algorithm | None) -> list[PublicKey]:
-    name = None if algorithm is None else name_of(algorithm)
-    return [PublicKey(key) for key in _native.load_public(data, only, name)]
-
-
-def _one(keys: list[_Key]) -> _Key:
-    if len(keys) > 1:
-        raise KeyFileError(
-            "it holds several keys: load_private_keys() or load_public_keys() gives all"
-        )
-    return keys[0]
+def _public(data: Buffer, wanted: str, algorithm: str | Algorithm | None) -> list[PublicKey]:
+    return [PublicKey(key) for key in _native.load_public(data, wanted, _name(algorithm))]
 
 
 def load_private_key(
@@ -55,7 +38,7 @@ def load_private_key(
     A raw key needs `algorithm`; with it, a key of any other is refused. A key that is not encrypted
     ignores `password`. Raises `KeyFileError`, `WrongPasswordError` or `InvalidKeyError`.
     """
-    return _one(_private(as_buffer(data), None, password, algorithm))
+    return _private(as_buffer(data), "any", password, algorithm)
 
 
 def load_private_keys(
@@ -63,9 +46,15 @@ def load_private_keys(
     password: Buffer | str | None = None,
     *,
     algorithm: str | Algorithm | None = None,
-) -> list[PrivateKey]:
-    """Do as `load_private_key` does, but return every key of an age identity file."""
-    return _private(as_buffer(data), None, password, algorithm)
+) -> list[PrivateKey | ClassicalIdentity]:
+    """Do as `load_private_key` does, but return every key of a list, for `decrypt_file`.
+
+    A list has PEM blocks and age identities in any order, and `#` comments. Whatever looks like a
+    key and cannot be used raises an error that names its line. Classical identities come last.
+    """
+    words = as_password(password)
+    keys, classical = _native.load_private(as_buffer(data), "all", _name(algorithm), words)
+    return [*map(PrivateKey, keys), *map(ClassicalIdentity, classical)]
 
 
 def load_public_key(data: Buffer | str, *, algorithm: str | Algorithm | None = None) -> PublicKey:
@@ -73,14 +62,14 @@ def load_public_key(data: Buffer | str, *, algorithm: str | Algorithm | None = N
 
     A certificate is not verified: not its signature, its dates or its names.
     """
-    return _one(_public(as_buffer(data), None, algorithm))
+    return _public(as_buffer(data), "any", algorithm)[0]
 
 
 def load_public_keys(
     data: Buffer | str, *, algorithm: str | Algorithm | None = None
 ) -> list[PublicKey]:
-    """Do as `load_public_key` does, but return every key of an age recipients file."""
-    return _public(as_buffer(data), None, algorithm)
+    """Do as `load_private_keys` does, for public keys, age recipients and certificates."""
+    return _public(as_buffer(data), "all", algorithm)
 
 
 def load_pem_private_key(
@@ -95,7 +84,7 @@ def load_pem_private_key(
     that is not encrypted is a `TypeError`. Raises `KeyFileError`, `WrongPasswordError` or
     `InvalidKeyError`.
     """
-    return _one(_private(data, "PEM", password, algorithm))
+    return _private(data, "PEM", password, algorithm)
 
 
 def load_der_private_key(
@@ -105,7 +94,7 @@ def load_der_private_key(
     algorithm: str | Algorithm | None = None,
 ) -> PrivateKey:
     """Do as `load_pem_private_key` does, for DER."""
-    return _one(_private(data, "DER", password, algorithm))
+    return _private(data, "DER", password, algorithm)
 
 
 def load_pem_public_key(data: Buffer, *, algorithm: str | Algorithm | None = None) -> PublicKey:
@@ -113,9 +102,9 @@ def load_pem_public_key(data: Buffer, *, algorithm: str | Algorithm | None = Non
 
     With `algorithm`, a key of any other is refused. Raises `KeyFileError` or `InvalidKeyError`.
     """
-    return _one(_public(data, "PEM", algorithm))
+    return _public(data, "PEM", algorithm)[0]
 
 
 def load_der_public_key(data: Buffer, *, algorithm: str | Algorithm | None = None) -> PublicKey:
     """Do as `load_pem_public_key` does, for DER."""
-    return _one(_public(data, "DER", algorithm))
+    return _public(data, "DER", algorithm)[0]

@@ -25,7 +25,7 @@ class Encoding(enum.Enum):
     Raw = "Raw"
     """The scheme's own byte string, which does not name its algorithm."""
     Age = "Age"
-    """An X-Wing key as an identity or a recipient of age."""
+    """An identity or a recipient: age's own for X-Wing, and age-plugin-fleetkem's otherwise."""
 
 
 def _format_of(encoding: Encoding) -> str:
@@ -36,6 +36,10 @@ def _format_of(encoding: Encoding) -> str:
 
 def as_buffer(data: Buffer | str) -> Buffer:
     return data.encode() if isinstance(data, str) else data
+
+
+def as_password(password: Buffer | str | None) -> Buffer | None:
+    return None if password is None else as_buffer(password)
 
 
 def checked_count(count: int) -> int:
@@ -87,15 +91,18 @@ class PublicKey:
         aad: Buffer = b"",
         kdf: str = "HKDF-SHA256",
         aead: str = "AES-256-GCM",
+        psk: Buffer | None = None,
+        psk_id: Buffer | None = None,
     ) -> bytes:
         """Return one message for `PrivateKey.decrypt`: the KEM's ciphertext, then the cipher's.
 
-        This is HPKE in base mode (RFC 9180), for ML-KEM and the hybrids. It does not authenticate
-        the sender. `info` binds the keys to their purpose, and `aad` is authenticated but not sent.
-        `kdf` may also be "HKDF-SHA384", and `aead` "AES-128-GCM" or "ChaCha20-Poly1305". The
-        receiver must give the same four.
+        This is HPKE (RFC 9180), for ML-KEM and the hybrids. `info` binds the keys to their purpose,
+        and `aad` is authenticated but not sent. `kdf` may also be "HKDF-SHA384", "HKDF-SHA512",
+        "SHAKE128", "SHAKE256", "TurboSHAKE128" or "TurboSHAKE256", and `aead` "AES-128-GCM" or
+        "ChaCha20-Poly1305". Only a pre-shared key authenticates the sender: `psk`, of at least 32
+        random bytes, with its name `psk_id`. The receiver must give the same for all of these.
         """
-        return _native.encrypt(self._key, plaintext, info, aad, kdf, aead)
+        return _native.encrypt(self._key, plaintext, info, aad, (kdf, aead, psk, psk_id))
 
     def encryptor(
         self,
@@ -103,9 +110,14 @@ class PublicKey:
         info: Buffer = b"",
         kdf: str = "HKDF-SHA256",
         aead: str = "AES-256-GCM",
+        psk: Buffer | None = None,
+        psk_id: Buffer | None = None,
     ) -> Encryptor:
-        """Begin an HPKE context, for many messages under one encapsulation. See `encrypt`."""
-        return Encryptor(_native.Sender.begin(self._key, info, kdf, aead))
+        """Begin an HPKE context, for many messages under one encapsulation. See `encrypt`.
+
+        With `aead="export-only"`, it exports secrets and has no messages.
+        """
+        return Encryptor(_native.Sender.begin(self._key, info, (kdf, aead, psk, psk_id)))
 
     def public_bytes(self, encoding: Encoding) -> bytes:
         """Return the key as SubjectPublicKeyInfo, in PEM or DER, raw, or as an age recipient."""
@@ -114,6 +126,12 @@ class PublicKey:
     def public_bytes_raw(self) -> bytes:
         """Return the scheme's own byte string, which `from_public_bytes` reads."""
         return self._key.raw()
+
+    def fingerprint(self) -> str:
+        """Return the SHA-256 of the key's DER in hex, which `fleetkem inspect` shows too."""
+        import hashlib  # It loads OpenSSL, which takes longer than importing this package.
+
+        return hashlib.sha256(self._key.der()).hexdigest()
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, PublicKey):
@@ -126,8 +144,29 @@ class PublicKey:
     def __repr__(self) -> str:
         return f"<fleetkem.PublicKey {self._key.name()}>"
 
-    def __reduce__(self) -> tuple[object, tuple[str, bytes]]:
+    def __reduce__(self) -> tuple[object, tuple[str | bytes, ...]]:
+        if self._key.is_tagged:
+            return _tagged, (self.public_bytes(Encoding.Age),)
         return PublicKey.from_public_bytes, (self._key.name(), self._key.raw())
+
+
+def _tagged(recipient: bytes) -> PublicKey:
+    return PublicKey(_native.load_public(recipient, "any", None)[0])
+
+
+@final
+class ClassicalIdentity:
+    """An X25519 identity of age, from `load_private_keys`. It can only decrypt old files."""
+
+    __slots__ = ("_key",)
+
+    def __init__(self, _key: _native.ClassicalIdentity, /) -> None:
+        if not isinstance(_key, _native.ClassicalIdentity):
+            raise TypeError("use load_private_keys()")
+        self._key = _key
+
+    def __repr__(self) -> str:
+        return "<fleetkem.ClassicalIdentity>"
 
 
 @final
@@ -158,6 +197,14 @@ class PrivateKey:
         same secret vector. Raises `LengthError`.
         """
         return cls(_native.PrivateKey.from_seed(name_of(algorithm), data))
+
+    @classmethod
+    def derive(cls, algorithm: str | Algorithm, ikm: Buffer) -> PrivateKey:
+        """Make the key that HPKE's DeriveKeyPair gives, for ML-KEM or a hybrid.
+
+        `ikm` must be secret and random, and have at least 32 bytes. A password will not do.
+        """
+        return cls(_native.PrivateKey.derive(name_of(algorithm), ikm))
 
     @classmethod
     def from_private_bytes(cls, algorithm: str | Algorithm, data: Buffer) -> PrivateKey:
@@ -199,12 +246,14 @@ class PrivateKey:
         aad: Buffer = b"",
         kdf: str = "HKDF-SHA256",
         aead: str = "AES-256-GCM",
+        psk: Buffer | None = None,
+        psk_id: Buffer | None = None,
     ) -> bytes:
         """Return the plaintext of a message from `PublicKey.encrypt`.
 
-        A wrong key, `info`, `aad`, `kdf` or `aead`, or a changed byte, is one `DecryptionError`.
+        A wrong key or argument, or a changed byte, is one and the same `DecryptionError`.
         """
-        return _native.decrypt(self._key, ciphertext, info, aad, kdf, aead)
+        return _native.decrypt(self._key, ciphertext, info, aad, (kdf, aead, psk, psk_id))
 
     def decryptor(
         self,
@@ -213,12 +262,14 @@ class PrivateKey:
         info: Buffer = b"",
         kdf: str = "HKDF-SHA256",
         aead: str = "AES-256-GCM",
+        psk: Buffer | None = None,
+        psk_id: Buffer | None = None,
     ) -> Decryptor:
         """Join the context whose `Encryptor.enc` this is.
 
         A wrong key or `info` shows only when a message does not open.
         """
-        return Decryptor(_native.Receiver.join(self._key, enc, info, kdf, aead))
+        return Decryptor(_native.Receiver.join(self._key, enc, info, (kdf, aead, psk, psk_id)))
 
     def private_bytes(
         self,
@@ -229,11 +280,10 @@ class PrivateKey:
     ) -> bytes:
         """Return the key as PKCS#8, in PEM or DER, raw, or as an age identity.
 
-        With `password`, PKCS#8 is encrypted. Unless `form` says otherwise it holds the seed, or the
-        expanded key if there is no seed. JDK 25 reads only "expanded".
+        With `password`, any but a raw key is encrypted. Unless `form` says otherwise it holds the
+        seed, or the expanded key if there is no seed. JDK 25 reads only "expanded".
         """
-        words = None if password is None else as_buffer(password)
-        return _native.export_private(self._key, _format_of(encoding), form, words)
+        return _native.export_private(self._key, _format_of(encoding), form, as_password(password))
 
     def private_bytes_raw(self) -> bytes:
         """Return the scheme's own byte string, which `from_private_bytes` reads.

@@ -26,7 +26,8 @@ impl Algorithm {
             return Ok(found);
         }
         let is_group_on = |curve| {
-            Self::ALL.iter().any(|kem| letters(curve).chain(letters(kem.name())).eq(letters(name)))
+            let mut kems = Self::ALL.iter().filter(|kem| !kem.is_hybrid());
+            kems.any(|kem| letters(curve).chain(letters(kem.name())).eq(letters(name)))
         };
         if let Some(&(_, instead)) = TLS_CURVES.iter().find(|it| is_group_on(it.0)) {
             return Err(NameError { candidates: 1 << instead as u32, is_tls_group: true });

@@ -1,125 +1,159 @@
-//! X-Wing keys as age spells them: identities and recipients in Bech32, one to a line.
-//!
-//! The `bech32` crate looks digits up in tables, as age's own code does: it is not constant-time.
+//! Keys as age spells them: identities and recipients in Bech32, one to a line.
 
 use alloc::format;
-use alloc::vec::Vec;
-use core::ops::RangeInclusive;
 
-use bech32::primitives::decode::CheckedHrpstring;
-use bech32::{Bech32, ByteIterExt, Checksum, Fe32IterExt, Hrp};
-
-use super::text::{is_one_of, starts_with};
-use super::wanted::Wanted;
-use super::{Error, Form, Format, KeyFile, Kind, SecretBytes};
+use super::bech32::{self, Checksum};
+use super::text::{count, is_one_of, starts_with};
+use super::{Error, Form, Format, KeyFile, Kind, SecretBytes, asn1};
 use crate::Algorithm;
+use crate::backend::constant_time::declassify;
 
-const ALGORITHM: &str = "X-Wing";
-const IDENTITY: Hrp = Hrp::parse_unchecked("AGE-SECRET-KEY-PQ-");
-const RECIPIENT: Hrp = Hrp::parse_unchecked("age1pq");
-
-/// Bech32 without its limit on length.
-enum LongBech32 {}
-
-impl Checksum for LongBech32 {
-    type MidstateRepr = <Bech32 as Checksum>::MidstateRepr;
-    type CorrectionField = <Bech32 as Checksum>::CorrectionField;
-    const CODE_LENGTH: usize = usize::MAX;
-    const CHECKSUM_LENGTH: usize = Bech32::CHECKSUM_LENGTH;
-    const GENERATOR_SH: [u32; 5] = Bech32::GENERATOR_SH;
-    const ROOT_EXPONENTS: RangeInclusive<usize> = Bech32::ROOT_EXPONENTS;
-    const ROOT_GENERATOR: Self::CorrectionField = Bech32::ROOT_GENERATOR;
-    const TARGET_RESIDUE: u32 = Bech32::TARGET_RESIDUE;
+/// What a prefix's digits spell.
+#[derive(Clone, Copy, PartialEq)]
+enum Payload {
+    /// The seed or the public key of this algorithm.
+    Raw(&'static str),
+    /// PKCS#8 or SubjectPublicKeyInfo, for `age-plugin-fleetkem`.
+    Der,
+    /// An X25519 scalar.
+    Classical,
 }
 
-/// The characters that spell a key of `len` bytes.
-fn spelled_len(prefix: Hrp, len: usize) -> usize {
-    prefix.len() + 1 + (8 * len).div_ceil(5) + Bech32::CHECKSUM_LENGTH
+struct Spelling {
+    prefix: &'static str,
+    kind: Kind,
+    format: Format,
+    payload: Payload,
 }
 
-/// The key's line.
-pub fn write(algorithm: Algorithm, kind: Kind, key: &[u8]) -> Result<SecretBytes, Error> {
-    if algorithm.name() != ALGORITHM {
-        return Err(Error::Unwritable("only X-Wing keys can be written in age's format"));
+const fn spelling(prefix: &'static str, kind: Kind, payload: Payload) -> Spelling {
+    Spelling { prefix, kind, format: Format::Age, payload }
+}
+
+/// A key is written in the first that can hold it.
+const SPELLINGS: &[Spelling] = &[
+    spelling("age1pq", Kind::Public, Payload::Raw("X-Wing")),
+    spelling("AGE-SECRET-KEY-PQ-", Kind::Private, Payload::Raw("X-Wing")),
+    spelling("AGE-PLUGIN-PQ-", Kind::Private, Payload::Raw("X-Wing")),
+    spelling("age1fleetkem", Kind::Public, Payload::Der),
+    spelling("AGE-PLUGIN-FLEETKEM-", Kind::Private, Payload::Der),
+    spelling("AGE-SECRET-KEY-", Kind::Private, Payload::Classical),
+    Spelling {
+        format: Format::AgeTag,
+        ..spelling("age1tagpq", Kind::Public, Payload::Raw("MLKEM768-P256"))
+    },
+];
+
+/// What may stand between keys, and between the pieces of one that mail has wrapped.
+pub const BETWEEN_WORDS: &[u8] = b" \n>#,\"'`\\";
+const DAMAGED: Error =
+    Error::Malformed("damaged age key: it is cut short, or its checksum is wrong");
+
+/// The line of a key, which is `raw` in the scheme's own bytes and `der` in DER.
+pub fn write(
+    algorithm: Algorithm,
+    kind: Kind,
+    format: Format,
+    [raw, der]: [&[u8]; 2],
+) -> Result<SecretBytes, Error> {
+    let candidates = SPELLINGS.iter().filter(|it| it.kind == kind && it.format == format);
+    let mut lines = candidates.filter_map(|it| match it.payload {
+        Payload::Raw(name) if name == algorithm.name() => Some(bech32::line(it.prefix, raw)),
+        Payload::Der => Some(bech32::line(it.prefix, der)),
+        _ => None,
+    });
+    lines.next().ok_or(Error::Unwritable("only a public key of MLKEM768-P256 can be tagged"))
+}
+
+/// An identity or a recipient in a text, of a type that we know or not.
+pub struct Spelled<'a> {
+    pub kind: Kind,
+    spelling: Option<&'static Spelling>,
+    /// From its first digit to its last, with what stands between its pieces.
+    digits: &'a [u8],
+    is_whole: bool,
+}
+
+/// The length of the word that `text` begins with.
+pub fn word_len(text: &[u8]) -> usize {
+    text.iter().take_while(|&&byte| !is_one_of(byte, BETWEEN_WORDS)).count()
+}
+
+/// The key that `text` begins with, and its length.
+pub fn find(text: &[u8]) -> Option<(Spelled<'_>, usize)> {
+    let word = &text[..word_len(text)];
+    let is_identity = starts_with(word, b"AGE-SECRET-KEY-") || starts_with(word, b"AGE-PLUGIN-");
+    // Public: it tells a recipient from base64, which may begin so too, but has capitals.
+    let has_capitals = || declassify(count(word, |byte| byte.wrapping_sub(b'A') < 26) != 0);
+    if !is_identity && (!starts_with(word, b"age1") || word.len() <= 20 || has_capitals()) {
+        return None;
     }
-    let prefix = if kind == Kind::Private { IDENTITY } else { RECIPIENT };
-    let mut line = SecretBytes::with_capacity(spelled_len(prefix, key.len()) + 1);
-    line.0.extend(key.iter().copied().bytes_to_fes().with_checksum::<LongBech32>(&prefix).bytes());
-    if kind == Kind::Private {
-        line.0.make_ascii_uppercase();
-    }
-    line.append(b"\n");
-    Ok(line)
-}
-
-/// The kind of key that `word` begins, post-quantum or not.
-fn kind_of(word: &[u8]) -> Option<Kind> {
-    if starts_with(word, b"AGE-SECRET-KEY-") || starts_with(word, b"AGE-PLUGIN-") {
-        return Some(Kind::Private);
-    }
-    // Base64 may begin so too, but has capitals.
-    let is_recipient = starts_with(word, b"age1") && word.len() > 20;
-    (is_recipient && !word.iter().any(u8::is_ascii_uppercase)).then_some(Kind::Public)
-}
-
-/// The keys of an identity or recipients file, or `None` for any other text.
-///
-/// Identities of other types are passed over. Recipients are not: their owners would be left out.
-pub fn read(text: &[u8], wanted: Wanted<'_>) -> Option<Result<Vec<KeyFile>, Error>> {
-    let lines = text.split(|&byte| is_one_of(byte, b"\n"));
-    let uncommented = lines.filter_map(|line| line.split(|&byte| is_one_of(byte, b"#")).next());
-    let words = uncommented.flat_map(|line| line.split(|&byte| is_one_of(byte, b" >,\"'`")));
-    let words: Vec<&[u8]> = words.filter(|word| !word.is_empty()).collect();
-    let first_kind = words.iter().find_map(|word| kind_of(word))?;
-    let has = |kind| words.iter().any(|word| kind_of(word) == Some(kind));
-    let kind = Some(wanted.kind.unwrap_or(Kind::Private)).filter(|&kind| has(kind));
-    let has_more = text.iter().any(|&byte| is_one_of(byte, b"#"))
-        || words.iter().filter_map(|word| kind_of(word)).count() > 1;
-
-    let (mut keys, mut passed_over) = (Vec::new(), None);
-    // A key runs up to the next one, as mail wraps a recipient's 1959 characters.
-    for pieces in words.chunk_by(|_, next| kind_of(next).is_none()) {
-        let Some(found) = kind_of(pieces[0]) else { return Some(Err(STRAY_TEXT)) };
-        if found != kind.unwrap_or(first_kind) {
-            continue;
-        }
-        match key(found, pieces).and_then(|key| wanted.accept(key)) {
-            Ok(key) => keys.push(KeyFile { has_more, ..key }),
-            Err(error @ Error::Unsupported(_)) if found == Kind::Private => {
-                passed_over = Some(error);
-            }
-            Err(error) => return Some(Err(error)),
-        }
-    }
-    Some(passed_over.filter(|_| keys.is_empty()).map_or(Ok(keys), Err))
-}
-
-const STRAY_TEXT: Error =
-    Error::Malformed("beside its age keys it has text that is neither one of them nor a # comment");
-
-fn key(kind: Kind, pieces: &[&[u8]]) -> Result<KeyFile, Error> {
-    let (prefix, form, name) = match kind {
-        Kind::Private => (IDENTITY, Form::Seed, "identity"),
-        Kind::Public => (RECIPIENT, Form::Public, "recipient"),
+    let kind = if is_identity { Kind::Private } else { Kind::Public };
+    let begins = |it: &&Spelling| {
+        starts_with(word, it.prefix.as_bytes()) && starts_with(&word[it.prefix.len()..], b"1")
     };
-    let mut word = SecretBytes::with_capacity(pieces.iter().map(|piece| piece.len()).sum());
-    pieces.iter().for_each(|piece| word.append(piece));
-    if !starts_with(&word, format!("{prefix}1").as_bytes()) {
-        let what = format!("a classical or plugin age {name}, not one from `age-keygen -pq`");
-        return Err(Error::Unsupported(what));
+    let Some(spelling) = SPELLINGS.iter().find(begins) else {
+        return Some((Spelled { kind, spelling: None, digits: &[], is_whole: false }, word.len()));
+    };
+    // Mail wraps a recipient's thousands of characters, so a key runs on until its checksum holds.
+    let (start, mut end) = (spelling.prefix.len() + 1, word.len());
+    let mut checksum = Checksum::after(spelling.prefix).with(&word[start..]);
+    while let Some(so_far) = checksum.filter(|checksum| !checksum.holds()) {
+        let gap = text[end..].iter().take_while(|&&byte| is_one_of(byte, BETWEEN_WORDS)).count();
+        let piece = &text[end + gap..][..word_len(&text[end + gap..])];
+        checksum = so_far.with(piece).filter(|_| !piece.is_empty());
+        end += checksum.map_or(0, |_| gap + piece.len());
     }
-    let algorithm = Algorithm::from_name(ALGORITHM)
-        .map_err(|_| Error::Unsupported(format!("an age {name}, and this build has no X-Wing")))?;
-    let len = if kind == Kind::Private { algorithm.seed_len() } else { algorithm.public_key_len() };
-    if word.len() > spelled_len(prefix, len) && pieces.len() > 1 {
-        return Err(STRAY_TEXT);
+    let (digits, is_whole) = (&text[start..end], checksum.is_some());
+    Some((Spelled { kind, spelling: Some(spelling), digits, is_whole }, end))
+}
+
+impl Spelled<'_> {
+    fn bytes(&self) -> Result<SecretBytes, Error> {
+        let mut digits = SecretBytes::with_capacity(self.digits.len());
+        digits.0.extend(self.digits.iter().filter(|&&byte| !is_one_of(byte, BETWEEN_WORDS)));
+        bech32::bytes(&digits).filter(|_| self.is_whole).ok_or(DAMAGED)
     }
-    let checked = (str::from_utf8(&word).ok())
-        .filter(|word| word.len() == spelled_len(prefix, len))
-        .and_then(|word| CheckedHrpstring::new::<LongBech32>(word).ok())
-        .filter(|checked| checked.hrp() == prefix && checked.validate_segwit_padding().is_ok())
-        .ok_or(Error::Malformed("damaged age key: it is cut short, or its checksum is wrong"))?;
-    let mut bytes = SecretBytes::with_capacity(len);
-    bytes.0.extend(checked.byte_iter());
-    Ok(KeyFile::new(algorithm, Format::Age, form, &bytes))
+
+    /// Its scalar, if it is a classical identity.
+    pub fn classical(&self) -> Option<Result<SecretBytes, Error>> {
+        self.spelling.filter(|spelling| spelling.payload == Payload::Classical)?;
+        Some(self.bytes().and_then(|it| if it.len() == 32 { Ok(it) } else { Err(DAMAGED) }))
+    }
+
+    pub fn key(&self) -> Result<KeyFile, Error> {
+        let unsupported = |what: &str| Err(Error::Unsupported(what.into()));
+        let (format, payload) = match (self.spelling, self.kind) {
+            (Some(spelling), _) => (spelling.format, spelling.payload),
+            (None, Kind::Private) => return unsupported("the identity of another age plugin"),
+            (None, Kind::Public) => {
+                return unsupported(
+                    "a classical or plugin age recipient, not one from `age-keygen -pq`",
+                );
+            }
+        };
+        match payload {
+            Payload::Classical => unsupported(
+                "a classical age identity, which can only decrypt old files; \
+                 `age-keygen -pq` makes a new one",
+            ),
+            Payload::Der => match asn1::read(&self.bytes()?, format, None) {
+                Ok(key) if key.kind() != self.kind => Err(DAMAGED),
+                Err(Error::Encrypted) => Err(DAMAGED),
+                key => key,
+            },
+            Payload::Raw(name) => {
+                let algorithm = Algorithm::from_name(name).map_err(|_| {
+                    Error::Unsupported(format!("an age key, and this build has no {name}"))
+                })?;
+                let (form, len) = match self.kind {
+                    Kind::Private => (Form::Seed, algorithm.seed_len()),
+                    Kind::Public => (Form::Public, algorithm.public_key_len()),
+                };
+                let bytes = self.bytes()?;
+                let key = KeyFile::new(algorithm, format, form, &bytes);
+                if bytes.len() == len { Ok(key) } else { Err(DAMAGED) }
+            }
+        }
+    }
 }

@@ -132,15 +132,10 @@ pub fn read(der: &[u8], format: Format, passphrase: Option<&[u8]>) -> Result<Key
     match parts.iter().map(Tagged::tag).collect::<Vec<_>>()[..] {
         [Integer, Sequence, OctetString, ..] => private(&parts, format),
         [Sequence, BitString] => public(whole, format, Form::Public),
-        [Sequence, Sequence, BitString] => {
-            let fields = members(parts[0]).map_err(damaged)?;
-            // RFC 5280: the version, serial number, signature, issuer, validity and subject precede.
-            let has_version = fields.first().is_some_and(|field| field.tag() == VERSION);
-            match fields.get(5 + usize::from(has_version)) {
-                Some(&key) => public(key, format, Form::Certificate),
-                None => unsupported("a certificate request or another signed object"),
-            }
-        }
+        [Sequence, Sequence, BitString] => match certified(parts[0]).map_err(damaged)?[..] {
+            [_, _, _, _, _, key, ..] => public(key, format, Form::Certificate),
+            _ => unsupported("a certificate request or another signed object"),
+        },
         [Sequence, OctetString] => match passphrase {
             #[cfg(feature = "passphrase")]
             Some(words) => super::passphrase::unlock(parts[0], parts[1].value(), words, format),
@@ -151,6 +146,19 @@ pub fn read(der: &[u8], format: Format, passphrase: Option<&[u8]>) -> Result<Key
         [Integer, Sequence] | [Integer, Sequence, Sequence] => unsupported("a PKCS#12 bundle"),
         _ => Err(damaged(ErrorKind::Failed.into())),
     }
+}
+
+/// The signed fields of a certificate after its version. In RFC 5280 they are the serial number,
+/// signature, issuer, validity, subject and key.
+fn certified(signed: AnyRef<'_>) -> der::Result<Vec<AnyRef<'_>>> {
+    Ok(members(signed)?.into_iter().skip_while(|field| field.tag() == VERSION).collect())
+}
+
+/// The two names in the certificate that `der` begins with.
+pub fn issuer_and_subject(der: &[u8]) -> Option<[Vec<u8>; 2]> {
+    let certificate = SliceReader::new(der).and_then(|mut reader| reader.decode()).ok()?;
+    let fields = certified(*members(certificate).ok()?.first()?).ok()?;
+    Some([fields.get(2)?, fields.get(4)?].map(|name| name.value().into()))
 }
 
 fn algorithm(identifier: AlgorithmIdentifierRef<'_>) -> Result<Algorithm, Error> {

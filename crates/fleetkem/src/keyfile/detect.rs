@@ -1,41 +1,51 @@
-//! Telling what a file is, and choosing among the keys in it.
+//! Telling what a file is.
 
 use alloc::vec::Vec;
-use alloc::{format, vec};
 
-use super::spelling::{self, Reading};
-use super::text::{self, starts_with};
-use super::wanted::{Wanted, is_any_text, refuse_older_hqc};
-use super::{Error, Format, KeyFile, Kind, MAX_INPUT_LEN, age, asn1, pem};
-use crate::backend::constant_time::Difference;
+use super::list::{self, Choice};
+use super::scan::{Scan, foreign_key};
+use super::spelling::{self, HEX, Reading};
+use super::text::{self, is_any_text, is_one_of, starts_with};
+use super::wanted::{Wanted, refuse_older_hqc};
+use super::{Error, Format, KeyFile, KeyList, Kind, MAX_INPUT_LEN, MAX_LIST_LEN, asn1};
 use crate::{Algorithm, Item};
 
-/// Files that are neither PEM nor DER, by how they begin.
-const FOREIGN: &[(&str, &str)] = &[
-    ("ssh-", "an OpenSSH public key"),
-    ("ecdsa-sha2-", "an OpenSSH public key"),
-    ("sk-ssh-", "an OpenSSH public key"),
-    ("PuTTY-User-Key-File", "a PuTTY key"),
-    ("age-encryption.org/", "an encrypted age file"),
-];
+const TEXT_AS_SEED: Error = Error::Malformed(
+    "this is text, which is never a seed: it could be guessed, or be half of a seed in hex. If you \
+     have used it as a key, convert it as hex: od -An -v -tx1 FILE | fleetkem convert -a ALG - --out KEY",
+);
+const WORDS_AS_SEED: Error = Error::Malformed(
+    "this looks like words, and text is never a seed. If it is base64, add its = padding",
+);
 
 /// The one key in `input`.
 pub fn key(input: &[u8], wanted: Wanted<'_>) -> Result<KeyFile, Error> {
-    only(keys(input, wanted)?)
+    Ok(keys(input, wanted, Choice::One)?.keys.remove(0))
 }
 
-/// The keys in `input`: one, or an age file's list.
-pub fn keys(input: &[u8], wanted: Wanted<'_>) -> Result<Vec<KeyFile>, Error> {
-    if input.len() > MAX_INPUT_LEN {
+/// The keys in `input`.
+pub fn keys(input: &[u8], wanted: Wanted<'_>, choice: Choice) -> Result<KeyList, Error> {
+    if starts_with(input, b"age-encryption.org/") {
+        return Err(Error::AgeFile);
+    } else if input.len() > if choice == Choice::One { MAX_INPUT_LEN } else { MAX_LIST_LEN } {
         return Err(Error::TooLarge);
     }
-    if let Some(keys) = unspelled(input, wanted) {
+    if let Some(keys) = unspelled(input, wanted, choice) {
         return keys;
     }
     let readings = readings(input)?;
-    // Secret stores hand out whole PEM files in base64.
-    if let Some(keys) = readings.iter().find_map(|(bytes, _)| unspelled(bytes, wanted)) {
-        return keys;
+    for (bytes, spelling) in &readings {
+        let may_be_words = || text::to_ascii(input).is_some_and(|it| spelling::may_be_words(&it));
+        match wanted.seed(bytes) {
+            // Hex means just these bytes, whatever they are.
+            Some(seed) if *spelling == HEX => return Ok(KeyList::from(seed)),
+            Some(_) if may_be_words() => return Err(WORDS_AS_SEED),
+            _ => {}
+        }
+        // Secret stores hand out whole PEM files in base64.
+        if let Some(keys) = unspelled(bytes, wanted, choice) {
+            return keys;
+        }
     }
     let Some(algorithm) = wanted.algorithm else {
         let may_be_raw = |len: usize| {
@@ -78,14 +88,17 @@ pub fn ciphertext(algorithm: Algorithm, input: &[u8]) -> Result<Vec<u8>, Error> 
 fn readings(input: &[u8]) -> Result<Vec<Reading>, Error> {
     let text = text::to_ascii(input);
     let start = text.as_deref().unwrap_or(input).trim_ascii_start();
-    if let Some((_, what)) = FOREIGN.iter().find(|(mark, _)| starts_with(start, mark.as_bytes())) {
-        return Err(Error::Unsupported(format!("{what}, not a KEM key")));
+    if let Some(error) = foreign_key(start) {
+        return Err(error);
     }
     let Some(text) = &text else { return Ok(Vec::new()) };
     let readings = spelling::readings(text)?;
     // Zeros and stray high bytes read as blank text, but a run of them is a binary string.
     match (is_any_text(input) || input.len() < 8, start.is_empty()) {
         (true, true) => Err(Error::Empty),
+        (true, _) if start.iter().all(|&byte| is_one_of(byte, b"#> \n")) => {
+            Err(Error::Malformed("it holds only # comments, and no key is ever taken from one"))
+        }
         (true, _) if readings.is_empty() => {
             Err(Error::Malformed("this text is not PEM, hex or base64"))
         }
@@ -111,10 +124,12 @@ fn wrong_length(
 }
 
 /// The keys in `bytes`, or `None` if they are not DER, PEM, age's or raw.
-fn unspelled(bytes: &[u8], wanted: Wanted<'_>) -> Option<Result<Vec<KeyFile>, Error>> {
-    let one = |key: Result<KeyFile, Error>| Some(key.and_then(|key| Ok(vec![wanted.accept(key)?])));
-    if let Some(key) = wanted.seed(bytes) {
-        return one(Ok(key));
+fn unspelled(bytes: &[u8], wanted: Wanted<'_>, choice: Choice) -> Option<Result<KeyList, Error>> {
+    let one = |key: Result<KeyFile, Error>| {
+        Some(key.and_then(|key| wanted.accept(key)).map(KeyList::from))
+    };
+    if let Some(seed) = wanted.seed(bytes) {
+        return one(if is_any_text(bytes) { Err(TEXT_AS_SEED) } else { Ok(seed) });
     }
     let raw = wanted.raw(bytes);
     if asn1::resembles_der(bytes) {
@@ -124,67 +139,10 @@ fn unspelled(bytes: &[u8], wanted: Wanted<'_>) -> Option<Result<Vec<KeyFile>, Er
             (key, _) => key,
         });
     }
-    if let Some(text) = text::to_ascii(bytes) {
-        match pem::blocks(&text) {
-            Ok(blocks) if blocks.is_empty() => {}
-            blocks => return one(blocks.and_then(|blocks| choose(&blocks, wanted))),
-        }
-        if let Some(keys) = age::read(&text, wanted) {
-            return Some(keys);
-        }
+    if let Some(text) = text::to_ascii(bytes)
+        && let Some(scan) = Scan::of(&text)
+    {
+        return Some(list::choose(&scan, wanted, choice));
     }
     one(Ok(raw?))
-}
-
-/// The one key that will do. Blocks of other kinds and algorithms are passed over, but a damaged or
-/// encrypted block that might have been meant is an error.
-fn choose(blocks: &[pem::Block<'_>], wanted: Wanted<'_>) -> Result<KeyFile, Error> {
-    let mut first_refusal = None;
-    for kind in [Kind::Private, Kind::Public] {
-        if wanted.kind.is_some_and(|wanted| wanted != kind) {
-            continue;
-        }
-        let of_kind = || blocks.iter().filter(|block| block.kind() == Some(kind));
-        // Each could ask for all the work that one file may.
-        if wanted.passphrase.is_some() && of_kind().filter(|b| b.is_encrypted()).count() > 1 {
-            return Err(Error::SeveralKeys);
-        }
-        let mut keys = Vec::new();
-        for block in of_kind() {
-            match block.key(wanted.passphrase).and_then(|key| wanted.accept(key)) {
-                Ok(key) => keys.push(key),
-                Err(error @ (Error::Unsupported(_) | Error::WrongAlgorithm { .. })) => {
-                    first_refusal.get_or_insert(error);
-                }
-                Err(error) => return Err(error),
-            }
-        }
-        if !keys.is_empty() {
-            return only(keys);
-        }
-    }
-    // With no block of the right kind, say what the likeliest one is.
-    let likeliest = blocks.iter().find(|block| block.kind().is_some()).unwrap_or(&blocks[0]);
-    first_refusal.map_or_else(
-        || match (likeliest.key(None), wanted.item()) {
-            (Err(Error::Encrypted), Some(expected)) => {
-                Err(Error::WrongKind { expected, found: Kind::Private })
-            }
-            (key, _) => key,
-        },
-        Err,
-    )
-}
-
-/// The first of `keys`, if the others are copies of it.
-fn only(mut keys: Vec<KeyFile>) -> Result<KeyFile, Error> {
-    // Public: the caller is told whether the file holds one key.
-    let equal = |a: &[u8], b: &[u8]| a.len() == b.len() && !Difference::between(a, b).reveal();
-    let first = keys.swap_remove(0);
-    let is_copy = |other: &KeyFile| {
-        (first.algorithm, &first.public) == (other.algorithm, &other.public)
-            && equal(&first.seed, &other.seed)
-            && equal(&first.expanded, &other.expanded)
-    };
-    if keys.iter().all(is_copy) { Ok(first) } else { Err(Error::SeveralKeys) }
 }

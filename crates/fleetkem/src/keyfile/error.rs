@@ -1,5 +1,6 @@
 //! Why a file was refused.
 
+use alloc::boxed::Box;
 use alloc::string::String;
 use core::fmt;
 
@@ -12,7 +13,8 @@ use crate::{Algorithm, Item};
 pub enum Error {
     /// There is nothing in it.
     Empty,
-    /// It is longer than [`MAX_INPUT_LEN`](super::MAX_INPUT_LEN).
+    /// It is longer than [`MAX_INPUT_LEN`](super::MAX_INPUT_LEN), or as a list than
+    /// [`MAX_LIST_LEN`](super::MAX_LIST_LEN).
     TooLarge,
     /// Its text or its DER is damaged. The wording may change.
     Malformed(&'static str),
@@ -20,6 +22,8 @@ pub enum Error {
     Unsupported(String),
     /// It is a private key under a passphrase, and none was given.
     Encrypted,
+    /// It is an encrypted age file. `fleetkem-age` opens one that holds identities under a passphrase.
+    AgeFile,
     /// The passphrase does not open it.
     WrongPassphrase,
     /// Trying a passphrase would take more work or memory than a file may ask for.
@@ -62,6 +66,14 @@ pub enum Error {
     PublicKeyMismatch,
     /// The key inside failed a check.
     Key(crate::Error),
+    /// An entry of a list cannot be used.
+    #[non_exhaustive]
+    Line {
+        /// The line that it begins on, counting from 1.
+        line: usize,
+        /// What is wrong with it.
+        cause: Box<Error>,
+    },
 }
 
 impl From<crate::Error> for Error {
@@ -74,12 +86,15 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Empty => f.write_str("the file is empty"),
-            Self::TooLarge => f.write_str("too large: over 1 MiB, which no key or ciphertext is"),
+            Self::TooLarge => {
+                f.write_str("too large: over 1 MiB for a key or a ciphertext, or 32 MiB for a list")
+            }
             Self::Malformed(cause) | Self::Unwritable(cause) => f.write_str(cause),
             Self::Unsupported(what) => write!(f, "unsupported: this is {what}"),
             Self::Encrypted => {
                 f.write_str("the private key is encrypted, and needs its passphrase")
             }
+            Self::AgeFile => f.write_str("this is an encrypted age file, not a key"),
             Self::WrongPassphrase => {
                 f.write_str("wrong passphrase, or the encrypted key is damaged")
             }
@@ -109,6 +124,7 @@ impl fmt::Display for Error {
                 f.write_str("inconsistent private key: the public key stored with it is another's")
             }
             Self::Key(error) => error.fmt(f),
+            Self::Line { line, cause } => write!(f, "line {line}: {cause}"),
         }
     }
 }

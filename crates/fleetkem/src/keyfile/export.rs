@@ -53,7 +53,9 @@ impl<K: Kem> PrivateKey<K> {
             Format::Pem => Ok(pem::write(pem::PRIVATE_KEY, &der())),
             Format::Der => Ok(der()),
             Format::Raw => Ok(SecretBytes::copy_of(seed.unwrap_or(self.as_bytes()))),
-            Format::Age => age::write(algorithm, Kind::Private, self.as_bytes()),
+            Format::Age | Format::AgeTag => {
+                age::write(algorithm, Kind::Private, format, [self.as_bytes(), &der()])
+            }
         })
     }
 
@@ -68,10 +70,25 @@ impl<K: Kem> PrivateKey<K> {
         passphrase: &[u8],
         random: &mut (impl crate::RandomSource + ?Sized),
     ) -> Result<SecretBytes, Error> {
+        self.export_encrypted_with(format, form, passphrase, super::Kdf::default(), random)
+    }
+
+    /// [`export_encrypted`](Self::export_encrypted) with `kdf`, unless the default is stronger. With
+    /// [`KeyFile::kdf`](super::KeyFile::kdf), a key that is written again stays as hard to guess.
+    #[cfg(feature = "passphrase")]
+    pub fn export_encrypted_with(
+        &self,
+        format: Format,
+        form: Option<Form>,
+        passphrase: &[u8],
+        kdf: super::Kdf,
+        random: &mut (impl crate::RandomSource + ?Sized),
+    ) -> Result<SecretBytes, Error> {
         if !matches!(format, Format::Pem | Format::Der) {
             return Err(Error::Unwritable("only PEM and DER keys can have a passphrase"));
         }
-        let der = super::passphrase::lock(&self.export(Format::Der, form)?, passphrase, random)?;
+        let der =
+            super::passphrase::lock(&self.export(Format::Der, form)?, passphrase, kdf, random)?;
         Ok(if format == Format::Pem { pem::write(pem::ENCRYPTED_PRIVATE_KEY, &der) } else { der })
     }
 }
@@ -93,8 +110,9 @@ impl<K: Kem> PublicKey<K> {
             Format::Pem => self.to_pem().into(),
             Format::Der => self.to_der(),
             Format::Raw => self.as_bytes().into(),
-            Format::Age => {
-                age::write(self.kem().algorithm(), Kind::Public, self.as_bytes())?.to_vec()
+            Format::Age | Format::AgeTag => {
+                let forms = [self.as_bytes(), &self.to_der()];
+                age::write(self.kem().algorithm(), Kind::Public, format, forms)?.to_vec()
             }
         })
     }

@@ -22,12 +22,15 @@
 
 mod age;
 mod asn1;
+mod bech32;
 mod detect;
 mod error;
 mod export;
+mod list;
 #[cfg(feature = "passphrase")]
 mod passphrase;
 mod pem;
+mod scan;
 mod secret_bytes;
 #[cfg(feature = "serde")]
 mod serde;
@@ -39,6 +42,8 @@ use alloc::vec::Vec;
 use core::fmt;
 
 pub use error::Error;
+use list::Choice;
+pub use list::{KeyList, MAX_LIST_KEYS, MAX_LIST_LEN};
 #[cfg(feature = "passphrase")]
 pub use passphrase::{MAX_PBKDF2_ITERATIONS, MAX_SCRYPT_BYTES};
 pub use secret_bytes::SecretBytes;
@@ -47,7 +52,7 @@ use wanted::Wanted;
 use crate::backend::wipe::{try_build, wiping};
 use crate::{Algorithm, Boxed, Kem, PrivateKey, PublicKey};
 
-/// The most bytes that any function here reads: 1 MiB. Stop reading a stream one byte after it.
+/// The most bytes in a file of one key, or a ciphertext: 1 MiB. Stop reading a stream one byte after it.
 pub const MAX_INPUT_LEN: usize = 1 << 20;
 
 /// Which half of a key pair.
@@ -86,8 +91,31 @@ pub enum Format {
     Der,
     /// The scheme's own byte string or a seed, as bytes or spelled in hex or base64.
     Raw,
-    /// An X-Wing key as an identity or a recipient of age.
+    /// An identity or a recipient of age: its own for X-Wing, and `age-plugin-fleetkem`'s otherwise.
     Age,
+    /// An `age1tagpq1…` recipient, whose MLKEM768-P256 key is in a hardware token. See
+    /// [`KeyFile::tagged_public_key`].
+    AgeTag,
+}
+
+/// How a passphrase is stretched to a cipher's key.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Kdf {
+    /// PBKDF2. It is written with HMAC-SHA256.
+    Pbkdf2 {
+        /// How many times it hashes.
+        iterations: u32,
+    },
+    /// scrypt.
+    Scrypt {
+        /// The logarithm of N, the blocks in its table.
+        log_n: u8,
+        /// A block's size, in 128 bytes.
+        r: u32,
+        /// How many tables it fills.
+        p: u32,
+    },
 }
 
 /// A key found in a file, not yet checked. [`PrivateKey::import`] and [`PublicKey::import`] are
@@ -100,16 +128,18 @@ pub struct KeyFile {
     seed: SecretBytes,
     expanded: SecretBytes,
     public: Option<Vec<u8>>,
-    is_encrypted: bool,
+    kdf: Option<Kdf>,
     /// Whether other keys, blocks or text stand beside it.
     has_more: bool,
+    /// Where it begins, if it is one of a list.
+    line: Option<usize>,
 }
 
 impl KeyFile {
     /// Finds the one key in `input` that is of this `kind` and `algorithm`.
     ///
     /// Without a `kind`, a private key wins over a public one in the same file. Without an
-    /// `algorithm`, a raw key cannot be read. A seed's exact length wins over hex and base64.
+    /// `algorithm`, a raw key cannot be read. Text is never a raw key or a seed.
     pub fn parse(
         input: &[u8],
         kind: Option<Kind>,
@@ -145,14 +175,14 @@ impl KeyFile {
         })
     }
 
-    /// [`parse`](Self::parse), but of an age identity or recipients file it gives every key. The
-    /// list is never empty.
+    /// The keys of a [`KeyList`] that has no passphrase and no classical identity.
     pub fn parse_all(
         input: &[u8],
         kind: Option<Kind>,
         algorithm: Option<Algorithm>,
     ) -> Result<Vec<Self>, Error> {
-        wiping::<(), _>(|| detect::keys(input, Wanted { kind, algorithm, passphrase: None }))
+        let wanted = Wanted { kind, algorithm, passphrase: None };
+        wiping::<(), _>(|| Ok(detect::keys(input, wanted, Choice::All)?.keys))
     }
 
     /// The algorithm that the file names, or that a raw key was read as.
@@ -180,20 +210,22 @@ impl KeyFile {
 
     /// Whether it was under a passphrase.
     pub fn is_encrypted(&self) -> bool {
-        self.is_encrypted
+        self.kdf.is_some()
+    }
+
+    /// How its passphrase was stretched, if it had one.
+    pub fn kdf(&self) -> Option<Kdf> {
+        self.kdf
+    }
+
+    /// The line that it begins on, counting from 1, if it is one of a [`KeyList`]'s several entries.
+    pub fn line(&self) -> Option<usize> {
+        self.line
     }
 
     /// Whether the file holds nothing else: no other key, no certificate and no text.
     pub fn is_alone(&self) -> bool {
         !self.has_more && self.form != Form::Certificate
-    }
-
-    /// What to tell the user, if the file was probably not meant to be read as it was.
-    pub fn warning(&self) -> Option<&'static str> {
-        (self.format == Format::Raw && text::is_text(&self.seed)).then_some(
-            "text was taken as a raw seed, since it has a seed's length: \
-             it may be cut-off hex, or no key at all, and may be easy to guess",
-        )
     }
 
     /// Loads a private key, with every check: its seed against its expansion, its ranges and stored
@@ -215,32 +247,52 @@ impl KeyFile {
             Form::Seed => key.fill_from_seed(&self.seed),
             Form::Both => key.fill_from_both(&self.seed, &self.expanded),
             _ => key.fill_from_bytes(&self.expanded),
-        }?;
-        key.validate()?;
+        }
+        .and_then(|()| key.validate())
+        .map_err(|error| self.refusal(error))?;
         if self.public.as_ref().is_some_and(|public| public != key.public_key().as_bytes()) {
-            return Err(Error::PublicKeyMismatch);
+            return Err(self.refusal(Error::PublicKeyMismatch));
         }
         Ok(())
     }
 
     /// Loads and checks a public key. A private key is refused: it was not meant to be handed over.
     pub fn public_key<K: Kem>(&self, kem: K) -> Result<PublicKey<K>, Error> {
-        Wanted::exactly(Kind::Public, kem).check(self)?;
-        Ok(PublicKey::from_bytes(kem, self.public.as_deref().unwrap_or_default())?)
+        PublicKey::from_bytes(kem, self.public_bytes(kem, false)?).map_err(|it| self.refusal(it))
     }
 
     /// [`public_key`](Self::public_key), built in place on the heap.
     pub fn public_key_boxed<K: Kem>(&self, kem: K) -> Result<Boxed<PublicKey<K>>, Error> {
+        let key = PublicKey::from_bytes_boxed(kem, self.public_bytes(kem, false)?);
+        key.map_err(|error| self.refusal(error))
+    }
+
+    /// Loads and checks the key of a [`Format::AgeTag`] recipient. The other methods refuse it,
+    /// because its token opens only files whose stanza is tagged, which a bare key does not ask for.
+    pub fn tagged_public_key<K: Kem>(&self, kem: K) -> Result<Boxed<PublicKey<K>>, Error> {
+        let key = PublicKey::from_bytes_boxed(kem, self.public_bytes(kem, true)?);
+        key.map_err(|error| self.refusal(error))
+    }
+
+    fn public_bytes(&self, kem: impl Kem, takes_tagged: bool) -> Result<&[u8], Error> {
         Wanted::exactly(Kind::Public, kem).check(self)?;
-        Ok(PublicKey::from_bytes_boxed(kem, self.public.as_deref().unwrap_or_default())?)
+        if self.format == Format::AgeTag && !takes_tagged {
+            let what = "a hardware token's recipient, to which only age files can be encrypted";
+            return Err(self.refusal(Error::Unsupported(what.into())));
+        }
+        Ok(self.public.as_deref().unwrap_or_default())
+    }
+
+    fn refusal(&self, error: impl Into<Error>) -> Error {
+        error.into().on_line(self.line)
     }
 
     /// A key whose form has one part, `bytes`; or of both forms, with its seed still to be set.
     fn new(algorithm: Algorithm, format: Format, form: Form, bytes: &[u8]) -> Self {
         let (seed, expanded) = (SecretBytes::copy_of(&[]), SecretBytes::copy_of(&[]));
-        let (public, is_encrypted, has_more) = (None, false, false);
+        let (public, kdf, has_more, line) = (None, None, false, None);
         let mut file =
-            Self { algorithm, format, form, seed, expanded, public, is_encrypted, has_more };
+            Self { algorithm, format, form, seed, expanded, public, kdf, has_more, line };
         match form {
             Form::Seed => file.seed = SecretBytes::copy_of(bytes),
             Form::Expanded | Form::Both => file.expanded = SecretBytes::copy_of(bytes),

@@ -3,11 +3,12 @@
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use base64ct::{Base64, Encoding};
 use der::{Reader, SliceReader};
 
-use super::spelling::{self, AROUND_BASE64};
+use super::spelling;
 use super::text::{is_one_of, starts_with};
 use super::{Error, Form, Format, KeyFile, Kind, SecretBytes, asn1};
 use crate::Algorithm;
@@ -37,10 +38,10 @@ pub fn write(label: &str, der: &[u8]) -> SecretBytes {
 /// What stands between a `BEGIN` line and its `END` line.
 pub struct Block<'a> {
     label: String,
-    /// `None` if the matching `END` line is missing.
-    body: Option<&'a [u8]>,
-    /// Whether the text has anything but this block and its quoting.
-    has_more: bool,
+    /// An error if one of the two lines is missing.
+    body: Result<&'a [u8], &'static str>,
+    /// Where it stands in the text: both lines and the body, or else the line that it has.
+    pub span: Range<usize>,
 }
 
 /// A `BEGIN` or `END` line, wherever line breaks are, and however many dashes survived.
@@ -73,14 +74,13 @@ fn marker(text: &[u8], start: usize) -> Result<Marker, usize> {
 }
 
 /// Every block of an ASCII text.
-pub fn blocks(text: &[u8]) -> Result<Vec<Block<'_>>, Error> {
-    let (mut blocks, mut open, mut stray_end) = (Vec::<Block>::new(), None, false);
-    let is_more = |text: &[u8]| {
-        text.iter().any(|&byte| !is_one_of(byte, AROUND_BASE64) && !is_one_of(byte, b"-"))
-    };
-    let mut at = 0;
+pub fn blocks(text: &[u8]) -> Vec<Block<'_>> {
+    const NO_END: &str = "damaged PEM: the matching END line is missing, so it may be truncated";
+    const NO_BEGIN: &str = "damaged PEM: there is an END line but no BEGIN line";
+
+    let (mut blocks, mut is_open, mut at) = (Vec::<Block>::new(), false, 0);
     while let Some(offset) = text[at..].iter().position(|&byte| is_one_of(byte, b"-")) {
-        let found = match marker(text, at + offset) {
+        let Marker { begins, label, start, end } = match marker(text, at + offset) {
             Ok(found) => found,
             Err(next) => {
                 at = next;
@@ -88,24 +88,21 @@ pub fn blocks(text: &[u8]) -> Result<Vec<Block<'_>>, Error> {
             }
         };
         // The closing dashes are left to be found again: they may run into the next marker's.
-        at = found.end;
-        if found.begins {
-            open = Some(at);
-            let has_more = !blocks.is_empty() || is_more(&text[..found.start]);
-            blocks.push(Block { label: found.label, body: None, has_more });
-        } else if let (Some(from), Some(block)) = (open.take(), blocks.last_mut()) {
-            let body = &text[from..found.start];
-            let dashes = body.iter().take_while(|&&byte| is_one_of(byte, b"- ")).count();
-            block.body = (block.label == found.label).then_some(&body[dashes..]);
-            block.has_more |= is_more(&text[at..]);
-        } else {
-            stray_end = true;
+        at = end;
+        match blocks.last_mut() {
+            Some(block) if is_open && !begins && block.label == label => {
+                let body = &text[block.span.end..start];
+                let dashes = body.iter().take_while(|&&byte| is_one_of(byte, b"- ")).count();
+                (block.body, block.span.end) = (Ok(&body[dashes..]), end);
+            }
+            _ => {
+                let body = Err(if begins { NO_END } else { NO_BEGIN });
+                blocks.push(Block { label, body, span: start..end });
+            }
         }
+        is_open = begins;
     }
-    if stray_end && blocks.is_empty() {
-        return Err(Error::Malformed("damaged PEM: there is an END line but no BEGIN line"));
-    }
-    Ok(blocks)
+    blocks
 }
 
 impl Block<'_> {
@@ -134,17 +131,28 @@ impl Block<'_> {
         self.label == ENCRYPTED_PRIVATE_KEY
     }
 
+    /// Whether its label is that of a key, ours or not, and not of parameters or a signature.
+    pub fn may_hold_a_key(&self) -> bool {
+        ["KEY", "CERTIFICATE", "ENCRYPTED"].iter().any(|word| self.label.contains(word))
+    }
+
+    /// The two names in a certificate, as DER.
+    pub fn issuer_and_subject(&self) -> Option<[Vec<u8>; 2]> {
+        let body = self.body.ok().filter(|_| self.label.ends_with("CERTIFICATE"))?;
+        asn1::issuer_and_subject(&spelling::base64(body)?)
+    }
+
     pub fn key(&self, passphrase: Option<&[u8]>) -> Result<KeyFile, Error> {
         const MISMATCH: Error =
             Error::Malformed("damaged PEM: the label does not match the contents");
 
         let label = &self.label;
-        if self.kind().is_none() {
+        if label == "AGE ENCRYPTED FILE" {
+            return Err(Error::AgeFile);
+        } else if self.kind().is_none() {
             return Err(Error::Unsupported(format!("a PEM \"{label}\" block, which is not read")));
         }
-        let body = self.body.ok_or(Error::Malformed(
-            "damaged PEM: the matching END line is missing, so it may be truncated",
-        ))?;
+        let body = self.body.map_err(Error::Malformed)?;
         let has_old_encryption = starts_with(body.trim_ascii_start(), b"Proc-Type:");
         match passphrase {
             None if self.is_encrypted() || has_old_encryption => return Err(Error::Encrypted),
@@ -171,9 +179,9 @@ impl Block<'_> {
         let key = key.map_err(|error| if error == Error::Encrypted { MISMATCH } else { error })?;
         let matches = Some(key.kind()) == self.kind()
             && label.ends_with("CERTIFICATE") == (key.form == Form::Certificate)
-            && self.is_encrypted() == key.is_encrypted
+            && self.is_encrypted() == key.is_encrypted()
             && name.is_none_or(|name| named_by(name).any(|named| named == key.algorithm));
-        matches.then_some(KeyFile { has_more: self.has_more, ..key }).ok_or(MISMATCH)
+        matches.then_some(key).ok_or(MISMATCH)
     }
 }
 

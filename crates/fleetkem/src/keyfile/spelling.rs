@@ -8,9 +8,12 @@ use super::text::{count, is_one_of};
 use super::{Error, SecretBytes};
 use crate::backend::constant_time::declassify;
 
-const AROUND_HEX: &[u8] = b" \n:-,;\"'`[]{}";
-/// What mail, comments and quoted strings put around base64.
+const AROUND_HEX: &[u8] = b" \n#:-,;\"'`[]{}";
+/// What mail and quoted strings put around base64, and what is left of a comment.
 pub const AROUND_BASE64: &[u8] = b" \n>#,\"'`\\";
+
+pub const HEX: &str = "hex";
+const BASE64: &str = "base64";
 
 /// The bytes that a text spells, and the spelling's name.
 pub type Reading = (SecretBytes, &'static str);
@@ -32,8 +35,20 @@ pub fn readings(text: &[u8]) -> Result<Vec<Reading>, Error> {
         }
         _ => [hex(text), if is_hex { None } else { base64(text) }],
     };
-    let named = readings.into_iter().zip(["hex", "base64"]);
+    let named = readings.into_iter().zip([HEX, BASE64]);
     Ok(named.filter_map(|(bytes, name)| Some((bytes.filter(|b| !b.is_empty())?, name))).collect())
+}
+
+/// Whether a text that is valid base64 may be words, as any 43 letters are a seed in base64. It has no
+/// padding, and more pieces than wrapping gives, or three quarters of it in one case. Of random
+/// seeds in unpadded base64, about 3 in a million have that.
+pub fn may_be_words(text: &[u8]) -> bool {
+    let words = || text.split(|&byte| is_one_of(byte, AROUND_BASE64)).filter(|it| !it.is_empty());
+    let len: usize = words().map(<[u8]>::len).sum();
+    let is_most = |first: u8| 4 * count(text, |byte| byte.wrapping_sub(first) < 26) >= 3 * len;
+    // Public: it tells prose from random digits.
+    let is_prose = words().count() > 2 || declassify(is_most(b'a') | is_most(b'A'));
+    is_prose && !text.iter().any(|&byte| is_one_of(byte, b"="))
 }
 
 /// The digits of what may be hex: plain, `0x…`, `aa:bb`, `AA-BB`, `\xaa` or a C array's contents.

@@ -40,8 +40,7 @@ impl Wanted<'_> {
         self.check(&key).map(|()| key)
     }
 
-    /// `bytes` as a seed, even if they are text. No other form of a key is as short, so they need
-    /// no parsing.
+    /// `bytes` as a seed, if they have its length. No other form of a key is as short.
     pub fn seed(self, bytes: &[u8]) -> Option<KeyFile> {
         let algorithm = self.algorithm.filter(|algorithm| algorithm.seed_len() == bytes.len())?;
         self.accept(KeyFile::new(algorithm, Format::Raw, Form::Seed, bytes)).ok()
@@ -56,14 +55,8 @@ impl Wanted<'_> {
             (algorithm.public_key_len(), Form::Public),
         ];
         let (_, form) = forms.into_iter().find(|&(len, _)| len == bytes.len())?;
-        let is_text = if form == Form::Public { is_any_text(bytes) } else { text::is_text(bytes) };
-        (!is_text).then(|| KeyFile::new(algorithm, Format::Raw, form, bytes))
+        (!text::is_any_text(bytes)).then(|| KeyFile::new(algorithm, Format::Raw, form, bytes))
     }
-}
-
-/// Whether public bytes are text, in whichever script.
-pub fn is_any_text(bytes: &[u8]) -> bool {
-    text::is_text(bytes) || !bytes.is_ascii() && str::from_utf8(bytes).is_ok()
 }
 
 /// Refuses a key whose length only an older revision of HQC has. Up to round 4 the public key was

@@ -1,6 +1,7 @@
 //! Key files: the bytes written, the forms read, and what is refused.
 
 mod age;
+mod lists;
 mod other_writers;
 mod passphrase;
 
@@ -337,10 +338,6 @@ fn files_as_people_have_them_are_read() {
 
 #[test]
 fn lengths_decide_between_readings() {
-    // A seed's exact length wins over hex, and over blank text.
-    for byte in *b"a " {
-        assert_eq!(PrivateKey::import(DEFAULT, &[byte; 64]).unwrap().seed(), Ok(&[byte; 64][..]));
-    }
     // PEM wins over a raw length.
     let key = example(DEFAULT);
     let padded = format!("{:2400}", pem("PRIVATE KEY", &key.to_der()));

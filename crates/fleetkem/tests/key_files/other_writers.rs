@@ -114,19 +114,34 @@ fn text_is_never_a_raw_public_key_or_ciphertext() {
 }
 
 #[test]
-fn text_of_a_seeds_length_is_that_seed_with_a_warning() {
+fn text_is_never_a_seed_but_converts_as_hex() {
     let utf16: Vec<u8> = format!("{:32}", "\u{feff}paste it here")
         .encode_utf16()
         .flat_map(u16::to_le_bytes)
         .collect();
-    for text in [&[b'5'; 64][..], format!("{:62}\n", "der Schlüssel fehlt").as_bytes(), &utf16] {
-        let file = KeyFile::parse(text, None, Some(DEFAULT)).unwrap();
-        assert_eq!(file.private_key(DEFAULT).unwrap().seed(), Ok(text));
-        assert!(file.warning().unwrap().contains("text was taken as a raw seed"));
+    let (german, chinese) = (format!("{:62}\n", "der Schlüssel fehlt"), "密钥".repeat(10) + "在!");
+    for text in [&[b'5'; 64][..], &[b' '; 64], german.as_bytes(), chinese.as_bytes(), &utf16] {
+        for input in [text, Base64::encode_string(text).as_bytes()] {
+            assert_refused(PrivateKey::import(DEFAULT, input), "convert it as hex: od -An -v -tx1");
+        }
+        let by_od = wrap(&text.iter().map(|byte| format!(" {byte:02x}")).collect::<String>(), 48);
+        assert_eq!(PrivateKey::import(DEFAULT, by_od.as_bytes()).unwrap().seed(), Ok(text));
     }
-    let seed = Sha3_256::digest(b"seed").repeat(2);
-    for input in [seed.clone(), hex::encode(&seed).into(), vec![0; 64]] {
-        assert_eq!(KeyFile::parse(&input, None, Some(DEFAULT)).unwrap().warning(), None);
+    // Each has the 43 digits of a seed in base64.
+    for words in [
+        "correct horse battery staple and other words 12340\n",
+        "correct-horse-battery-staple-and-more-words",
+        "CorrectHorseBatteryStapleAndSomeOtherWordss",
+    ] {
+        assert_refused(PrivateKey::import(Algorithm::XWing, words.as_bytes()), "looks like words");
+        let padded = format!("{words}=");
+        assert!(PrivateKey::import(Algorithm::XWing, padded.as_bytes()).is_ok());
+    }
+    for count in 0..2000u32 {
+        let seed = Sha3_256::digest(count.to_le_bytes());
+        for input in [&seed[..], Base64UrlUnpadded::encode_string(&seed).as_bytes()] {
+            assert!(KeyFile::parse(input, None, Some(Algorithm::XWing)).is_ok(), "{count}");
+        }
     }
 }
 

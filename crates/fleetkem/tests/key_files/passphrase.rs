@@ -1,7 +1,7 @@
 //! Keys under a passphrase. `scripts/test openssl` and `python` exchange them with other programs.
 
 use fleetkem::OsRandom;
-use fleetkem::keyfile::{Format, MAX_PBKDF2_ITERATIONS};
+use fleetkem::keyfile::{Format, Kdf, MAX_PBKDF2_ITERATIONS};
 use pkcs5::pbes2::Parameters;
 
 use crate::*;
@@ -79,6 +79,18 @@ fn every_algorithm_opens_in_every_spelling() {
     }
 }
 
+#[test]
+fn a_key_is_written_again_under_no_weaker_a_kdf() {
+    let key = example(DEFAULT);
+    let (scrypt, pbkdf2) =
+        (Kdf::Scrypt { log_n: 14, r: 8, p: 1 }, Kdf::Pbkdf2 { iterations: 600_001 });
+    let weak = Kdf::Pbkdf2 { iterations: 2048 };
+    for (asked, written) in [(scrypt, scrypt), (pbkdf2, pbkdf2), (weak, Kdf::default())] {
+        let der = key.export_encrypted_with(Format::Der, None, b"x", asked, &mut OsRandom).unwrap();
+        assert_eq!(open(&der, "x").unwrap().kdf(), Some(written));
+    }
+}
+
 /// Enough of them that some leave valid padding.
 #[test]
 fn a_wrong_passphrase_is_always_named() {
@@ -98,13 +110,16 @@ fn absurd_and_unknown_schemes_are_refused_untried() {
         (SCRYPT, &[1 << 19, 8, 1], "too much work or memory"),
         (SCRYPT, &[2, 65535, 65535], "too much work or memory"),
         (SCRYPT, &[1 << 63, 2, 1], "too much work or memory"),
-        (SCRYPT, &[0, 8, 1], "cost is zero"),
-        (SCRYPT, &[3, 8, 1], "otherwise than by PBES2"),
-        (AES_256_CBC, &[1], "otherwise than by PBES2"),
+        (PBKDF2, &[0], "cost is zero"),
+        (SCRYPT, &[4, 0, 1], "cost is zero"),
+        (SCRYPT, &[0, 8, 1], "parameters are not valid"),
+        (SCRYPT, &[3, 8, 1], "parameters are not valid"),
+        (AES_256_CBC, &[1], "an unknown scheme (OID 2.16.840.1.101.3.4.1.42); convert it"),
     ] {
         assert_refused(open(&file(&parameters(kdf, numbers, AES_256_CBC), &[0; 96]), "x"), cause);
     }
-    assert_refused(open(&file(&parameters(PBKDF2, &[1], PBKDF2), &[0; 96]), "x"), "otherwise than");
+    let sm4 = parameters(PBKDF2, &[1], "2a811ccf55016802");
+    assert_refused(open(&file(&sm4, &[0; 96]), "x"), "encrypted with SM4");
 
     let once = locked(&cheap, &key.to_der());
     for inner in [&once, &key.public_key().to_der()] {
@@ -112,4 +127,6 @@ fn absurd_and_unknown_schemes_are_refused_untried() {
     }
     let two = pem("ENCRYPTED PRIVATE KEY", &once).repeat(2);
     assert_eq!(open(two.as_bytes(), "right").err(), Some(Error::SeveralKeys));
+    let list = keyfile::KeyList::parse(two.as_bytes(), None, None, Some(b"right"));
+    assert_refused(list, "line 7: a second key under a passphrase");
 }

@@ -19,7 +19,11 @@ fn load(input: &[u8], kind: Option<Kind>, wanted: Option<Algorithm>) -> Result<(
         _ => Err(error),
     })?;
     let all = KeyFile::parse_all(input, kind, wanted);
-    assert!(file.is_encrypted() || all.is_ok_and(|all| all[0].algorithm() == file.algorithm()));
+    // A list refuses, by its line, what one key's reader passes over.
+    match all {
+        Ok(all) => assert!(all.iter().any(|other| other.algorithm() == file.algorithm())),
+        Err(error) => assert!(file.is_encrypted() || matches!(error, keyfile::Error::Line { .. })),
+    }
     let algorithm = file.algorithm();
     assert!(kind.is_none_or(|kind| kind == file.kind()) && wanted.is_none_or(|a| a == algorithm));
     if file.kind() == Kind::Private {
@@ -68,5 +72,6 @@ pub fn read(input: &[u8]) -> bool {
     if let Some(bytes) = str::from_utf8(input).ok().and_then(keyfile::decode_hex) {
         assert!(2 * bytes.len() <= input.len());
     }
+    is_accepted(keyfile::KeyList::parse(input, None, None, None));
     is_accepted(load(input, None, None))
 }
