@@ -13,7 +13,7 @@ cp "$ROOT/README.md" given
 echo notes | tee given/notes >given/photos/notes
 fleetkem keygen --key bob.key --pub given/bob.pub
 fleetkem keygen -a Aigis-enc-2-SM3 --format raw --key given/sk.bin --pub pk.bin
-for case in README.md:1 README.zh.md:1 docs/command-line.md:1 docs/encryption.md:{1,2} docs/key-files.md:{1,2,3}; do
+for case in README.md:1 README.zh.md:1 docs/command-line.md:1 docs/encryption.md:{1,2,3} docs/key-files.md:{1,2,3}; do
   say "$case"
   cp -r given "${case##*/}"
   example "${case%:*}" sh "${case#*:}" | grep -v '^cargo install' | (cd "${case##*/}" && at_a_terminal)
