@@ -42,7 +42,8 @@ test_command() {
     "$tools/bin/python" -B -m pytest -q -p no:cacheprovider "$ROOT/crates/fleetkem-cli/tests/shipped"
 }
 for cpu in x86_64 aarch64; do
-  tar -xf fleetkem-*-linux-"$cpu".tar.gz
+  tar -xf fleetkem-[0-9]*-linux-"$cpu".tar.gz
+  ls fleetkem-*-linux-"$cpu"/{age-plugin-fleetkem,man/fleetkem.1,completions/_fleetkem} >/dev/null
   readelf --program-headers --dynamic fleetkem-*-linux-"$cpu"/fleetkem >headers
   if grep -E 'INTERP|NEEDED' headers; then die "the $cpu command is not static"; fi
 done
