@@ -52,14 +52,18 @@ def kem_calls(baseline: ctypes.CDLL, name: str) -> Iterator[Case]:
         yield (name, "fleetkem", "C", call), in_c
 
 
-def hpke_calls() -> Iterator[Case]:
-    """1,000 bytes to one X-Wing key, which both libraries hold, under one suite."""
-    key, text = fleetkem.PrivateKey.generate("X-Wing"), bytes(1000)
+def key_in_cryptography(key: fleetkem.PrivateKey) -> hpke.MLKEM768X25519PrivateKey:
     seed = hashlib.shake_256(key.seed_bytes()).digest(96)
-    their_key = hpke.MLKEM768X25519PrivateKey(
+    return hpke.MLKEM768X25519PrivateKey(
         mlkem.MLKEM768PrivateKey.from_seed_bytes(seed[:64]),
         x25519.X25519PrivateKey.from_private_bytes(seed[64:]),
     )
+
+
+def hpke_calls() -> Iterator[Case]:
+    """1,000 bytes to one X-Wing key, which both libraries hold, under one suite."""
+    key, text = fleetkem.PrivateKey.generate("X-Wing"), bytes(1000)
+    their_key = key_in_cryptography(key)
     theirs = hpke.Suite(hpke.KEM.MLKEM768_X25519, hpke.KDF.HKDF_SHA256, hpke.AEAD.AES_256_GCM)
     our_encrypt = partial(key.public_key().encrypt, text)
     their_encrypt = partial(theirs.encrypt, text, their_key.public_key())
