@@ -27,7 +27,14 @@ use rustls::{Error, NamedGroup, PeerMisbehaved, ProtocolVersion};
 
 /// Adds the four hybrids that IANA has registered to the provider's groups. A client sends shares
 /// for `X25519MLKEM768` and for the provider's first classical group.
+///
+/// A provider in FIPS mode is returned as it is, with its own hybrids. fleetkem is not a validated
+/// module, so one of its groups would end that mode, and rustls would then stop requiring the
+/// extended master secret in TLS 1.2 (`require_ems`).
 pub fn with_standard_hybrids(mut provider: CryptoProvider) -> CryptoProvider {
+    if provider.fips() {
+        return provider;
+    }
     // rustls takes the last two for classical groups, and a client sends a share for its first such.
     let first = [Group::X25519MlKem768, Group::SecP256r1MlKem768].map(kx_group);
     let last = [Group::SecP384r1MlKem1024, Group::CurveSm2MlKem768].map(kx_group);
@@ -40,6 +47,8 @@ pub fn with_standard_hybrids(mut provider: CryptoProvider) -> CryptoProvider {
 }
 
 /// Replaces the provider's groups with these, so that every connection is TLS 1.3 and post-quantum.
+///
+/// The result is not in FIPS mode. It never makes a TLS 1.2 connection, so it needs no `require_ems`.
 ///
 /// ```
 /// # #![allow(deprecated)]
@@ -59,6 +68,8 @@ pub fn with_only(
 ///
 /// Take care beside classical groups. rustls does not know `curveSM2MLKEM768` or the groups for
 /// private use, and a server of 0.23.49 prefers P-384 to them, in whatever order they are listed.
+///
+/// A provider that has one of these is not in FIPS mode, so rustls leaves `require_ems` off.
 pub fn kx_group(group: Group) -> &'static dyn SupportedKxGroup {
     static ALL: [KxGroup; Group::ALL.len()] = {
         let mut all = [KxGroup(Group::ALL[0]); Group::ALL.len()];
