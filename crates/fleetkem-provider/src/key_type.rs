@@ -78,6 +78,16 @@ impl KeyType {
     pub fn security_bits(self) -> u16 {
         self.kem().security_bits()
     }
+
+    /// NIST's categories 1, 3 and 5 are those of a search for an AES key of 128, 192 and 256 bits.
+    pub fn security_category(self) -> usize {
+        match self.security_bits() {
+            ..128 => 0,
+            128..192 => 1,
+            192..256 => 3,
+            256.. => 5,
+        }
+    }
 }
 
 macro_rules! lengths {

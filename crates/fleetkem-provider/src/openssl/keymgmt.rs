@@ -21,6 +21,9 @@ use crate::error::{Reason, Result, expect_len};
 use crate::key::{Key, Parts, Randomness};
 use crate::key_type::KeyType;
 
+/// `OSSL_PKEY_PARAM_SECURITY_CATEGORY`, which is in no header before OpenSSL 3.6.
+const SECURITY_CATEGORY: &CStr = c"security-category";
+
 /// The key manager of the `INDEX`th key type.
 pub const fn functions<const INDEX: usize>() -> &'static [OSSL_DISPATCH] {
     const {
@@ -147,6 +150,7 @@ extern "C" fn get_params(slot: Option<&Slot>, mut answer: Questions) -> c_int {
     slot.core.status(|| {
         answer.integer(BITS, slot.key_type.bits())?;
         answer.integer(SECURITY_BITS, slot.key_type.security_bits().into())?;
+        answer.integer(SECURITY_CATEGORY, slot.key_type.security_category())?;
         answer.integer(MAX_SIZE, slot.key_type.ciphertext_len())?;
         let key_share = slot.parts().public.map(|public| (KEY_SHARE, public));
         named(slot.parts()).chain(key_share).try_for_each(|(name, part)| answer.bytes(name, part))
@@ -157,6 +161,7 @@ extern "C" fn gettable_params(_provider: *mut c_void) -> *const Param<'static> {
     const LIST: &[Param] = &[
         Param::declare(BITS, Kind::INTEGER),
         Param::declare(SECURITY_BITS, Kind::INTEGER),
+        Param::declare(SECURITY_CATEGORY, Kind::INTEGER),
         Param::declare(MAX_SIZE, Kind::INTEGER),
         Param::declare(SEED, Kind::BYTES),
         Param::declare(PRIVATE, Kind::BYTES),
