@@ -15,12 +15,12 @@ build_provider() {
   export OPENSSL_MODULES OPENSSL_3_5
 }
 
-# compile_for_openssl SOURCE PROGRAM: makes a program beside the provider. It runs on the system's
-# OpenSSL, or on 3.5 when LD_LIBRARY_PATH says so. Lazy binding would save vector registers, and the
-# secrets in them, on the stack.
+# compile_for_openssl SOURCE PROGRAM [OPTION...]: makes a program beside the provider. It runs on
+# the system's OpenSSL, or on 3.5 when LD_LIBRARY_PATH says so. Lazy binding would save vector
+# registers, and the secrets in them, on the stack.
 compile_for_openssl() {
   cc -std=gnu11 -O2 -Wall -Wextra -Werror -pthread -rdynamic -Wl,-z,now "$PROVIDER_CRATE/$1" \
-    -o "$PROVIDER_BUILD/$2" -lssl -lcrypto
+    -o "$PROVIDER_BUILD/$2" "${@:3}" -lssl -lcrypto
 }
 
 # provider_pytest ARGUMENT...: runs pytest on the provider's tests.

@@ -2,8 +2,9 @@ import os
 
 import pytest
 from evp import Provider
+from installation import Site, unpack_archive
 from peers import OpenSsl, Program
-from setting import CONFIGURATIONS, PREFIXES
+from setting import PREFIXES, RELEASES
 
 
 def make_certificate(folder, curve="P-256"):
@@ -23,8 +24,15 @@ def folder(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def with_provider(folder):
-    return {release: OpenSsl(release, path, folder) for release, path in CONFIGURATIONS.items()}
+def installer(tmp_path_factory):
+    return unpack_archive(tmp_path_factory.mktemp("archive"))
+
+
+@pytest.fixture(scope="session")
+def with_provider(installer, folder, tmp_path_factory):
+    """Each release, with the provider installed in a configuration that was empty."""
+    sites = [Site(it, "", installer, tmp_path_factory.mktemp(it), folder) for it in PREFIXES]
+    return {site.release: site.install() for site in sites}
 
 
 @pytest.fixture(scope="session")
@@ -43,7 +51,7 @@ def peers(with_provider, stock, folder):
     }
 
 
-@pytest.fixture(params=CONFIGURATIONS)
+@pytest.fixture(params=RELEASES)
 def release(request):
     return request.param
 

@@ -44,9 +44,9 @@ class Provider:
     """One provider, alone in a library context of one OpenSSL release."""
 
     def __init__(self, release, name="fleetkem"):
-        path = "libcrypto.so.3" if release == "3.0" else PREFIXES[release] / "lib/libcrypto.so.3"
-        self.lib = ctypes.CDLL(str(path))
-        assert f"3.{self.lib.OPENSSL_version_minor()}" == release
+        file = f"libcrypto.so.{release[0]}"
+        self.lib = ctypes.CDLL(file if release == "3.0" else str(PREFIXES[release] / "lib" / file))
+        assert f"{self.lib.OPENSSL_version_major()}.{self.lib.OPENSSL_version_minor()}" == release
         for function in RETURN_POINTERS.split():
             getattr(self.lib, function).restype = POINTER(c_int)
         self.lib.ERR_get_error_all.restype = c_ulong

@@ -50,10 +50,11 @@ static X509 *self_signed(OSSL_LIB_CTX *library, EVP_PKEY *key) {
     return certificate;
 }
 
-static struct peers new_peers(OSSL_LIB_CTX *library, const char *provider, const char *group) {
+static struct peers peers_of(const SSL_METHOD *methods[SIDES], OSSL_LIB_CTX *library,
+                             const char *provider, const char *group) {
     struct peers peers = {.provider = provider};
     for (int side = 0; side < SIDES; side++) {
-        SSL_CTX *context = peers.context[side] = SSL_CTX_new_ex(library, NULL, TLS_method());
+        SSL_CTX *context = peers.context[side] = SSL_CTX_new_ex(library, NULL, methods[side]);
         CHECK(context && SSL_CTX_set_min_proto_version(context, TLS1_3_VERSION));
         CHECK(SSL_CTX_set1_groups_list(context, group) && SSL_CTX_set_num_tickets(context, 0));
     }
@@ -66,12 +67,17 @@ static struct peers new_peers(OSSL_LIB_CTX *library, const char *provider, const
     return peers;
 }
 
-static void lay_wire(struct peers *peers) {
+static inline struct peers new_peers(OSSL_LIB_CTX *library, const char *provider,
+                                     const char *group) {
+    return peers_of((const SSL_METHOD *[]){TLS_method(), TLS_method()}, library, provider, group);
+}
+
+static inline void lay_wire(struct peers *peers) {
     CHECK(BIO_new_bio_pair(&peers->wire[CLIENT], BUFFER_SIZE, &peers->wire[SERVER], BUFFER_SIZE));
 }
 
 /* The turn is that of side `turn % SIDES`. A side's first makes its connection. */
-static void take_turn(struct peers *peers, int turn) {
+static inline void take_turn(struct peers *peers, int turn) {
     int side = turn % SIDES, is_first = turn < SIDES;
     if (is_first) {
         CHECK(peers->ssl[side] = SSL_new(peers->context[side]));

@@ -1,13 +1,33 @@
 """The programs that make TLS connections in the tests, all on loopback."""
 
 import os
+import re
 import subprocess
 import tempfile
 from contextlib import contextmanager
 
-from setting import BUILD, PREFIXES, TIMEOUT, output, run
+from setting import BUILD, GROUPS, PREFIXES, TIMEOUT, output, run
+from wire import watching
 
 ANSWER = "HTTP/1.0 200 ok"
+POST_QUANTUM = {group.code_point for group in GROUPS.values()}
+FAILED, CLASSICAL, HYBRID = range(3)
+
+
+def outcome(client, port, *options):
+    """How well a connection went, and whether it took a second round trip."""
+    with watching(port) as (watched, seen):
+        if ANSWER not in client.client(watched, *options).stdout:
+            return FAILED, False
+    return HYBRID if seen[0].code_point in POST_QUANTUM else CLASSICAL, seen[0].retried
+
+
+def listed_groups(openssl, stock):
+    """The code points that a client offers, in order."""
+    with stock["3.0"].server() as port:
+        trace = openssl.client(port, "-trace").stdout
+    lines = trace.split("supported_groups")[1].split("extension_type")[0]
+    return [int(it) for it in re.findall(r" \((\d+)\)\n", lines)]
 
 
 @contextmanager
@@ -29,7 +49,7 @@ class OpenSsl:
     """The `openssl` command of one release, under one configuration."""
 
     def __init__(self, release, configuration, folder, **env):
-        self.release, self.folder = release, folder
+        self.release, self.configuration, self.folder = release, configuration, folder
         self.program = PREFIXES[release] / "bin/openssl"
         self.env = {**os.environ, "OPENSSL_CONF": str(configuration), **env}
 

@@ -13,10 +13,8 @@ PREFIXES = {
     "3.5": Path(os.environ["OPENSSL_3_5"]),
     "4.0": Path(os.environ["OPENSSL_4_0"]),
 }
-CONFIGURATIONS = {
-    release: ROOT / f"crates/fleetkem-provider/config/openssl-{release}.cnf"
-    for release in ("3.0", "3.5")
-}
+# Those whose libraries the tests' own programs can load.
+RELEASES = ["3.0", "3.5"]
 TIMEOUT = 60
 
 MANUAL = (ROOT / "docs/tls.md").read_text()

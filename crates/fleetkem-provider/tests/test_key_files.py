@@ -1,6 +1,7 @@
 """Key files through OpenSSL's tools, against those of the fleetkem command."""
 
 import base64
+import textwrap
 from functools import cache
 
 import pytest
@@ -162,6 +163,24 @@ def test_damaged_files_are_refused(ours, provider, tmp_path):
     ):
         file.write_bytes(damaged)
         assert "Could not" in ours.refusal("pkey", "-in", file)
+
+
+@pytest.mark.parametrize("extension, options", [("key", []), ("pub", ["-pubin"])])
+def test_a_key_that_is_commented_out_is_never_read(ours, tmp_path, extension, options):
+    old, new, file = stored("X-Wing", extension), stored("HQC-1-v5.1", extension), tmp_path / "file"
+    for comment in textwrap.indent(old, "# "), textwrap.indent(old, "#"), "#" + old:
+        file.write_text(comment)
+        assert "Could not" in ours.refusal("pkey", *options, "-in", file)
+        file.write_text(comment + new)
+        assert ours("pkey", *options, "-in", file) == new
+
+
+def test_text_that_begins_as_der_does_is_no_key(provider):
+    """The digit 0 is also the tag of a SEQUENCE, so such text reaches the library's reader."""
+    pem = stored("X-Wing", "key")
+    for text in f"\n{pem}", f"\n# {pem}", der(pem).hex(), "a guessable seed of 32 letters":
+        with refused():
+            provider.decode(b"0" + bytes([len(text)]) + text.encode())
 
 
 @pytest.mark.parametrize("algorithm", ["ED25519", "X25519", "RSA"])

@@ -87,6 +87,41 @@ def test_ml_kem_is_openssl_3_5s(provider, name):
     assert facts(provider) == facts(Provider("3.5", "default"))
 
 
+def test_openssl_4_0_is_told_the_security_category():
+    def category(provider, name):
+        return provider.call("EVP_PKEY_get_security_category", provider.generate(name).pointer)
+
+    ours, theirs = Provider("4.0"), Provider("4.0", "default")
+    shared = [*ML_KEM, "X25519MLKEM768", "SecP256r1MLKEM768", "SecP384r1MLKEM1024"]
+    assert [category(ours, it) for it in shared] == [category(theirs, it) for it in shared]
+    assert [category(ours, it) for it in (*HQC, *DRAFTS)] == [1, 3, 5, 3, 3, 5]
+
+
+@pytest.mark.parametrize("name", ["ML-KEM-768", "HQC-1-v5.1", "SecP256r1MLKEM768"])
+def test_no_error_shows_a_secret(provider, name):
+    """Two keys that are refused for one reason get the same words, which so reveal neither."""
+
+    def errors():
+        key, other = provider.generate(name), provider.generate(name)
+        seed, private = key["seed"], key["priv"]
+        for attempt in (
+            lambda: provider.generate(name, seed=seed[1:]),
+            lambda: provider.generate(name, seed=seed.hex()),
+            lambda: provider.generate(name, group=seed.hex()),
+            lambda: provider.load(name, priv=private[1:]),
+            lambda: provider.load(name, seed=seed, priv=other["priv"]),
+            lambda: provider.load(name, priv=private, pub=other["pub"]),
+            lambda: provider.load(name, pub=private),
+            lambda: key.encapsulate(ikme=seed + b"?"),
+            lambda: key.decapsulate(private),
+        ):
+            with refused() as error:
+                attempt()
+            yield str(error.value)
+
+    assert list(errors()) == list(errors())
+
+
 def test_another_ml_kem_library_shares_the_process(provider):
     theirs = mlkem.MLKEM768PrivateKey.generate()
     key = provider.load("ML-KEM-768", pub=theirs.public_key().public_bytes_raw())

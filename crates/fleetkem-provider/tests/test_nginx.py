@@ -1,4 +1,4 @@
-"""Debian's curl and nginx, given nothing but the shipped configuration."""
+"""Debian's curl and nginx, given nothing but what install-provider sets up."""
 
 import os
 import socket

@@ -2,7 +2,7 @@
 
 import pytest
 from peers import ANSWER
-from setting import GROUPS, OUR_GROUPS, STANDARD_GROUPS
+from setting import BUILD, GROUPS, OUR_GROUPS, STANDARD_GROUPS, on_release, output
 from wire import Handshake, watching
 
 GO_GROUPS = ["X25519MLKEM768", "SecP256r1MLKEM768", "SecP384r1MLKEM1024"]
@@ -88,6 +88,11 @@ def test_openssls_tools_in_async_mode(ours, group):
     options = ["-async", "-groups", group]
     with ours.server(*options) as port:
         assert ANSWER in ours.client(port, *options).stdout
+
+
+def test_quic_on_openssl_3_5():
+    """See quic.c."""
+    assert output(BUILD / "quic", *GROUPS, env=on_release("3.5")).split() == list(GROUPS)
 
 
 def test_variants_of_one_size_do_not_mix(ours):
