@@ -33,8 +33,7 @@ for bytes in 0 1 65536 65537 3000000; do
     "$fleetkem" decrypt --key "$key" <armoured | cmp - text
   done
 done
-age-inspect armoured | grep -q "This file uses post-quantum"
-"$fleetkem" encrypt --pub both.pub <text | age-inspect | grep -q "This file uses post-quantum"
+"$fleetkem" encrypt --pub both.pub <text | age-inspect | grep "This file uses post-quantum"
 age-keygen 2>/dev/null | tee classical.key | age-keygen -y >classical.pub
 "$age/age" -R classical.pub -o classical text
 "$fleetkem" decrypt --key ours.key --in classical 2>error && die "a stranger's file opened"
@@ -77,7 +76,8 @@ for _ in {1..1000}; do cat ours.pub; done >thousand.pub
 "$fleetkem" encrypt --pub thousand.pub <words | age -d -i ours.key | cmp - words
 echo "age 1.3 and fleetkem read each other's keys and files"
 
-"$fleetkem" manual | man --warnings -l - 2>error | grep -q -e --no-passphrase && [ ! -s error ]
+"$fleetkem" manual | man --warnings -l - 2>error | grep -e --no-passphrase >/dev/null
+[ ! -s error ] || die "$(cat error)"
 # shellcheck source=/dev/null
 (source <("$fleetkem" completions bash) && complete -p fleetkem >/dev/null)
 
@@ -108,10 +108,11 @@ head -c 20M /dev/urandom >large
 mkdir empty
 decrypt() { strace -f -qq -o trace "$@" "$fleetkem" decrypt --key ours.key --in large.age --out empty/out; }
 is_empty() { [ -z "$(ls -A empty)" ] || die "$1 left $(ls -A empty)"; }
-# number_of CALL PATTERN: which such call of the last run's first thread was the first after PATTERN.
-number_of() { awk -v call="$1(" -v after="$2" '
-  NR == 1 { thread = $1 } $1 == thread && index($2, call) == 1 { ++count; if (seen || $0 ~ after) { print count; exit } }
-  $0 ~ after { seen = 1 }' trace; }
+# number_of CALL PATTERN: which such call of the last run's first thread was the first from PATTERN on.
+number_of() {
+  grep "^$(head -n 1 trace | cut -d' ' -f1) " trace |
+    awk -v call="$1(" -v from="$2" '$0 ~ from { seen = 1 } index($2, call) == 1 && ++count && seen && !done++ { print count }'
+}
 decrypt && rm empty/out
 checked_close=$(number_of close fsync) unnamed=$(number_of openat O_TMPFILE)
 for fault in fsync:error=EIO "close:error=EIO:when=$checked_close" write:signal=KILL:when=9; do

@@ -75,14 +75,14 @@ for options in "" "-outform der" -scrypt "-v2 aes-128-cbc -v2prf hmacWithSHA512"
 done
 lock -scrypt
 "$fleetkem" convert --force locked --out locked --passphrase-file words
-"$openssl" asn1parse -in locked | grep -q :scrypt || die "convert has weakened a key"
+"$openssl" asn1parse -in locked | grep :scrypt >/dev/null || die "convert has weakened a key"
 "$openssl" pkey -in locked -passin file:words -pubout | cmp - pub
 for case in "PKCS#12's ciphers:-v1 PBE-SHA1-3DES" "PBES1:-v1 PBE-MD5-DES" "SM4:-v2 sm4-cbc"; do
   # shellcheck disable=SC2086  # Several words.
   lock ${case#*:} -provider default -provider legacy
   refused "${case%:*}" locked --passphrase-file words
   read -ra advice < <(sed -E 's/.*`openssl (.*) -in OLD.*/\1/' error)
-  "$openssl" "${advice[@]}" -in locked -out converted -passin file:words -passout file:words
+  "$openssl" "${advice[@]}" -in locked -out converted -passin file:words -passout "pass:$(cat words)"
   "$fleetkem" pubkey --key converted --passphrase-file words | cmp - pub
 done
 printf 'pass wörd\r\n' >crlf
