@@ -218,6 +218,41 @@
 
 #if !defined(FLEETKEM_BARE_METAL)
 /**
+ * See FLEETKEM_HPKE_HKDF_SHA256.
+ */
+#define FLEETKEM_HPKE_HKDF_SHA512 3
+#endif
+
+#if !defined(FLEETKEM_BARE_METAL)
+/**
+ * See FLEETKEM_HPKE_HKDF_SHA256.
+ */
+#define FLEETKEM_HPKE_SHAKE128 16
+#endif
+
+#if !defined(FLEETKEM_BARE_METAL)
+/**
+ * See FLEETKEM_HPKE_HKDF_SHA256.
+ */
+#define FLEETKEM_HPKE_SHAKE256 17
+#endif
+
+#if !defined(FLEETKEM_BARE_METAL)
+/**
+ * See FLEETKEM_HPKE_HKDF_SHA256.
+ */
+#define FLEETKEM_HPKE_TURBOSHAKE128 18
+#endif
+
+#if !defined(FLEETKEM_BARE_METAL)
+/**
+ * See FLEETKEM_HPKE_HKDF_SHA256.
+ */
+#define FLEETKEM_HPKE_TURBOSHAKE256 19
+#endif
+
+#if !defined(FLEETKEM_BARE_METAL)
+/**
  * HPKE's ciphers, by their identifiers in RFC 9180.
  */
 #define FLEETKEM_HPKE_AES_128_GCM 1
@@ -239,6 +274,13 @@
 
 #if !defined(FLEETKEM_BARE_METAL)
 /**
+ * No cipher, for a context that only exports secrets.
+ */
+#define FLEETKEM_HPKE_EXPORT_ONLY 65535
+#endif
+
+#if !defined(FLEETKEM_BARE_METAL)
+/**
  * Room for any key file that this release writes.
  */
 #define FLEETKEM_MAX_KEY_FILE_LEN 10240
@@ -248,6 +290,13 @@
  * An algorithm. The library owns it, and a pointer to it stays valid and can be compared.
  */
 typedef struct fleetkem_algorithm fleetkem_algorithm;
+
+#if !defined(FLEETKEM_BARE_METAL)
+/**
+ * One side of an HPKE context. It counts its messages, so only one thread may use it at a time.
+ */
+typedef struct fleetkem_hpke_context fleetkem_hpke_context;
+#endif
 
 #if !defined(FLEETKEM_BARE_METAL)
 /**
@@ -306,6 +355,30 @@ typedef struct fleetkem_hpke_parameters {
      */
     size_t aad_len;
 } fleetkem_hpke_parameters;
+#endif
+
+#if !defined(FLEETKEM_BARE_METAL)
+/**
+ * A pre-shared key, which authenticates the sender. Both sides must give the same.
+ */
+typedef struct fleetkem_hpke_psk {
+    /**
+     * Secret and random bytes.
+     */
+    const uint8_t *key;
+    /**
+     * Their number, from 32 to 65535.
+     */
+    size_t key_len;
+    /**
+     * The key's name.
+     */
+    const uint8_t *id;
+    /**
+     * Its length, from 1 to 65535.
+     */
+    size_t id_len;
+} fleetkem_hpke_psk;
 #endif
 
 #if !defined(FLEETKEM_BARE_METAL)
@@ -415,7 +488,7 @@ typedef int fleetkem_format;
 #define FLEETKEM_ERROR_TLS_GROUP (-16)
 
 /**
- * HPKE is not defined for the algorithm, or the KDF or the cipher is unknown.
+ * HPKE is not defined for the algorithm, the KDF or the cipher is unknown, or there is no cipher.
  */
 #define FLEETKEM_ERROR_HPKE_SUITE (-17)
 
@@ -440,7 +513,7 @@ typedef int fleetkem_format;
 #define FLEETKEM_ERROR_OTHER_KEY (-21)
 
 /**
- * The private key is under a passphrase, which `fleetkem convert` removes.
+ * The private key is under a passphrase, which `fleetkem convert --no-passphrase` removes.
  */
 #define FLEETKEM_ERROR_ENCRYPTED_KEY (-22)
 
@@ -458,6 +531,16 @@ typedef int fleetkem_format;
  * The file does not fit in its buffer.
  */
 #define FLEETKEM_ERROR_CAPACITY (-25)
+
+/**
+ * A psk, its id, info, an ikm or an export has a length that HPKE refuses, or a context was given aad.
+ */
+#define FLEETKEM_ERROR_HPKE_INPUT (-26)
+
+/**
+ * Only a receiver opens, and only a sender seals, in the process that began it.
+ */
+#define FLEETKEM_ERROR_HPKE_SIDE (-27)
 
 #ifdef __cplusplus
 extern "C" {
@@ -608,6 +691,19 @@ fleetkem_status fleetkem_check_ciphertext_many(const struct fleetkem_algorithm *
 
 #if !defined(FLEETKEM_BARE_METAL)
 /**
+ * Writes the seed that HPKE's DeriveKeyPair gives, for fleetkem_keygen_from_seed. ikm must be secret
+ * and random, and have at least 32 bytes.
+ */
+FLEETKEM_MUST_USE
+fleetkem_status fleetkem_hpke_derive_seed(const struct fleetkem_algorithm *algorithm,
+                                          const uint8_t *ikm,
+                                          size_t ikm_len,
+                                          uint8_t *seed,
+                                          size_t seed_len);
+#endif
+
+#if !defined(FLEETKEM_BARE_METAL)
+/**
  * How much longer an HPKE message is than its plaintext; 0 for an algorithm that is null, or
  * neither ML-KEM nor a hybrid.
  */
@@ -676,6 +772,90 @@ fleetkem_status fleetkem_hpke_open_prepared(const struct fleetkem_prepared_priva
                                             size_t message_len,
                                             uint8_t *plaintext,
                                             size_t plaintext_len);
+#endif
+
+#if !defined(FLEETKEM_BARE_METAL)
+/**
+ * Begins a context to a public key, and writes the KEM's ciphertext `enc`, which the receiver needs.
+ * psk may be null. The parameters' aad must be empty, since each message has its own. A single
+ * message is `enc` followed by the context's first. After an error, *context is null.
+ */
+FLEETKEM_MUST_USE
+fleetkem_status fleetkem_hpke_sender(const struct fleetkem_algorithm *algorithm,
+                                     fleetkem_random_fn random,
+                                     void *random_context,
+                                     const uint8_t *public_key,
+                                     size_t public_key_len,
+                                     const struct fleetkem_hpke_parameters *parameters,
+                                     const struct fleetkem_hpke_psk *psk,
+                                     uint8_t *enc,
+                                     size_t enc_len,
+                                     struct fleetkem_hpke_context **context);
+#endif
+
+#if !defined(FLEETKEM_BARE_METAL)
+/**
+ * Joins the context of `enc`, as fleetkem_hpke_sender began it. A wrong key, info or psk shows only
+ * when a message does not open.
+ */
+FLEETKEM_MUST_USE
+fleetkem_status fleetkem_hpke_receiver(const struct fleetkem_algorithm *algorithm,
+                                       const uint8_t *private_key,
+                                       size_t private_key_len,
+                                       const struct fleetkem_hpke_parameters *parameters,
+                                       const struct fleetkem_hpke_psk *psk,
+                                       const uint8_t *enc,
+                                       size_t enc_len,
+                                       struct fleetkem_hpke_context **context);
+#endif
+
+#if !defined(FLEETKEM_BARE_METAL)
+/**
+ * Encrypts a sender's next message, which is 16 bytes longer than its plaintext. Only the process
+ * that began the context may do this.
+ */
+FLEETKEM_MUST_USE
+fleetkem_status fleetkem_hpke_context_seal(struct fleetkem_hpke_context *context,
+                                           const uint8_t *aad,
+                                           size_t aad_len,
+                                           const uint8_t *plaintext,
+                                           size_t plaintext_len,
+                                           uint8_t *message,
+                                           size_t message_len);
+#endif
+
+#if !defined(FLEETKEM_BARE_METAL)
+/**
+ * Decrypts a receiver's next message. After an error, it still expects that message.
+ */
+FLEETKEM_MUST_USE
+fleetkem_status fleetkem_hpke_context_open(struct fleetkem_hpke_context *context,
+                                           const uint8_t *aad,
+                                           size_t aad_len,
+                                           const uint8_t *message,
+                                           size_t message_len,
+                                           uint8_t *plaintext,
+                                           size_t plaintext_len);
+#endif
+
+#if !defined(FLEETKEM_BARE_METAL)
+/**
+ * Fills `secret` with bytes that only the two sides can derive, and that differ for each label and
+ * length. It may have 255 of HKDF's hashes, or 65535 bytes of a SHAKE.
+ */
+FLEETKEM_MUST_USE
+fleetkem_status fleetkem_hpke_context_export(const struct fleetkem_hpke_context *context,
+                                             const uint8_t *label,
+                                             size_t label_len,
+                                             uint8_t *secret,
+                                             size_t secret_len);
+#endif
+
+#if !defined(FLEETKEM_BARE_METAL)
+/**
+ * Wipes and frees a context. It ignores a null pointer.
+ */
+void fleetkem_hpke_context_free(struct fleetkem_hpke_context *context);
 #endif
 
 #if !defined(FLEETKEM_BARE_METAL)

@@ -1,9 +1,9 @@
-//! Single HPKE messages.
+//! Single HPKE messages, and derived keys.
 
 use std::ffi::c_void;
 
 use fleetkem::Item;
-use fleetkem_hpke::{Aead, Error, Kdf, OpeningKey, SealingKey, Suite};
+use fleetkem_hpke::{Aead, Error, Kdf, OpeningKey, SealingKey, Suite, derive_seed};
 
 use crate::algorithm::fleetkem_algorithm;
 use crate::buffer::{Buffer, given};
@@ -15,16 +15,34 @@ use crate::status::*;
 pub const FLEETKEM_HPKE_HKDF_SHA256: u16 = 1;
 /// See FLEETKEM_HPKE_HKDF_SHA256.
 pub const FLEETKEM_HPKE_HKDF_SHA384: u16 = 2;
+/// See FLEETKEM_HPKE_HKDF_SHA256.
+pub const FLEETKEM_HPKE_HKDF_SHA512: u16 = 3;
+/// See FLEETKEM_HPKE_HKDF_SHA256.
+pub const FLEETKEM_HPKE_SHAKE128: u16 = 16;
+/// See FLEETKEM_HPKE_HKDF_SHA256.
+pub const FLEETKEM_HPKE_SHAKE256: u16 = 17;
+/// See FLEETKEM_HPKE_HKDF_SHA256.
+pub const FLEETKEM_HPKE_TURBOSHAKE128: u16 = 18;
+/// See FLEETKEM_HPKE_HKDF_SHA256.
+pub const FLEETKEM_HPKE_TURBOSHAKE256: u16 = 19;
 /// HPKE's ciphers, by their identifiers in RFC 9180.
 pub const FLEETKEM_HPKE_AES_128_GCM: u16 = 1;
 /// See FLEETKEM_HPKE_AES_128_GCM.
 pub const FLEETKEM_HPKE_AES_256_GCM: u16 = 2;
 /// See FLEETKEM_HPKE_AES_128_GCM.
 pub const FLEETKEM_HPKE_CHACHA20_POLY1305: u16 = 3;
+/// No cipher, for a context that only exports secrets.
+pub const FLEETKEM_HPKE_EXPORT_ONLY: u16 = 65535;
 
 const _: () = assert!(
     FLEETKEM_HPKE_HKDF_SHA256 == Kdf::HkdfSha256 as u16
         && FLEETKEM_HPKE_HKDF_SHA384 == Kdf::HkdfSha384 as u16
+        && FLEETKEM_HPKE_HKDF_SHA512 == Kdf::HkdfSha512 as u16
+        && FLEETKEM_HPKE_SHAKE128 == Kdf::Shake128 as u16
+        && FLEETKEM_HPKE_SHAKE256 == Kdf::Shake256 as u16
+        && FLEETKEM_HPKE_TURBOSHAKE128 == Kdf::TurboShake128 as u16
+        && FLEETKEM_HPKE_TURBOSHAKE256 == Kdf::TurboShake256 as u16
+        && FLEETKEM_HPKE_EXPORT_ONLY == Aead::ExportOnly as u16
         && FLEETKEM_HPKE_AES_128_GCM == Aead::Aes128Gcm as u16
         && FLEETKEM_HPKE_AES_256_GCM == Aead::Aes256Gcm as u16
         && FLEETKEM_HPKE_CHACHA20_POLY1305 == Aead::ChaCha20Poly1305 as u16
@@ -45,6 +63,41 @@ pub struct fleetkem_hpke_parameters {
     pub aad: *const u8,
     /// Its length.
     pub aad_len: usize,
+}
+
+impl fleetkem_hpke_parameters {
+    pub(crate) fn suite(&self) -> Result<Suite, Failure> {
+        Ok(Suite::new(Kdf::from_id(self.kdf)?, Aead::from_id(self.aead)?))
+    }
+}
+
+/// A buffer of any length.
+///
+/// # Safety
+/// As for [`Buffer::new`].
+pub(crate) unsafe fn text(start: *const u8, len: usize) -> Result<Buffer, Failure> {
+    // SAFETY: as the caller vouches.
+    unsafe { Buffer::of_any_len(start, len, Failure(FLEETKEM_ERROR_MESSAGE_LEN)) }
+}
+
+/// Writes the seed that HPKE's DeriveKeyPair gives, for fleetkem_keygen_from_seed. ikm must be secret
+/// and random, and have at least 32 bytes.
+#[unsafe(no_mangle)]
+#[must_use]
+pub unsafe extern "C" fn fleetkem_hpke_derive_seed(
+    algorithm: Option<&fleetkem_algorithm>,
+    ikm: *const u8,
+    ikm_len: usize,
+    seed: *mut u8,
+    seed_len: usize,
+) -> fleetkem_status {
+    guard(|| {
+        let algorithm = given(algorithm)?.id;
+        // SAFETY: the caller vouches for its buffers.
+        let (ikm, seed) =
+            unsafe { (text(ikm, ikm_len)?, Buffer::new(algorithm, Item::Seed, seed, seed_len)?) };
+        Buffer::lend([ikm], [seed], |[ikm], [seed]| Ok(derive_seed(algorithm, ikm, seed)?))
+    })
 }
 
 /// How much longer an HPKE message is than its plaintext; 0 for an algorithm that is null, or
@@ -175,15 +228,13 @@ impl Call {
         input: (*const u8, usize),
         output: (*mut u8, usize),
     ) -> Result<Self, Failure> {
-        let &fleetkem_hpke_parameters { kdf, aead, info, info_len, aad, aad_len } =
-            given(parameters)?;
-        let suite = Suite::new(Kdf::from_id(kdf)?, Aead::from_id(aead)?);
+        let &fleetkem_hpke_parameters { info, info_len, aad, aad_len, .. } = given(parameters)?;
+        let suite = given(parameters)?.suite()?;
         // SAFETY: as the caller vouches.
-        let text = |start, len| unsafe {
-            Buffer::of_any_len(start, len, Failure(FLEETKEM_ERROR_MESSAGE_LEN))
-        };
-        let inputs = [text(info, info_len)?, text(aad, aad_len)?, text(input.0, input.1)?];
-        Ok(Self { suite, inputs, output: text(output.0, output.1)? })
+        unsafe {
+            let inputs = [text(info, info_len)?, text(aad, aad_len)?, text(input.0, input.1)?];
+            Ok(Self { suite, inputs, output: text(output.0, output.1)? })
+        }
     }
 
     fn seal(
@@ -208,10 +259,15 @@ impl From<Error> for Failure {
         Self(match error {
             Error::Kem(error) => return error.into(),
             Error::Open => FLEETKEM_ERROR_DECRYPTION,
-            Error::UnsupportedKem(_) | Error::UnknownKdf | Error::UnknownAead => {
-                FLEETKEM_ERROR_HPKE_SUITE
-            }
+            Error::UnsupportedKem(_)
+            | Error::UnknownKdf
+            | Error::UnknownAead
+            | Error::ExportOnly => FLEETKEM_ERROR_HPKE_SUITE,
             Error::OutputLength { .. } | Error::Limit => FLEETKEM_ERROR_MESSAGE_LEN,
+            Error::ShortSecret
+            | Error::NoPskId
+            | Error::InputTooLong
+            | Error::ExportTooLong { .. } => FLEETKEM_ERROR_HPKE_INPUT,
             _ => FLEETKEM_ERROR_INTERNAL,
         })
     }

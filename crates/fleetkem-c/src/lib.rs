@@ -15,6 +15,8 @@ mod buffer;
 #[cfg(not(target_os = "none"))]
 mod hpke;
 #[cfg(not(target_os = "none"))]
+mod hpke_context;
+#[cfg(not(target_os = "none"))]
 mod key_files;
 mod one_shot;
 #[cfg(not(target_os = "none"))]

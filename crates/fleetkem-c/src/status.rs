@@ -41,7 +41,7 @@ pub const FLEETKEM_ERROR_INTERNAL: fleetkem_status = -14;
 pub const FLEETKEM_ERROR_INVALID_CIPHERTEXT: fleetkem_status = -15;
 /// The name is a TLS group's, which is safe only inside TLS: see fleetkem_algorithm_candidate.
 pub const FLEETKEM_ERROR_TLS_GROUP: fleetkem_status = -16;
-/// HPKE is not defined for the algorithm, or the KDF or the cipher is unknown.
+/// HPKE is not defined for the algorithm, the KDF or the cipher is unknown, or there is no cipher.
 pub const FLEETKEM_ERROR_HPKE_SUITE: fleetkem_status = -17;
 /// A message and its plaintext do not differ by fleetkem_hpke_overhead, or one is too long.
 pub const FLEETKEM_ERROR_MESSAGE_LEN: fleetkem_status = -18;
@@ -51,7 +51,7 @@ pub const FLEETKEM_ERROR_DECRYPTION: fleetkem_status = -19;
 pub const FLEETKEM_ERROR_KEY_FILE: fleetkem_status = -20;
 /// The file holds a key of another algorithm, or the other half of a pair.
 pub const FLEETKEM_ERROR_OTHER_KEY: fleetkem_status = -21;
-/// The private key is under a passphrase, which `fleetkem convert` removes.
+/// The private key is under a passphrase, which `fleetkem convert --no-passphrase` removes.
 pub const FLEETKEM_ERROR_ENCRYPTED_KEY: fleetkem_status = -22;
 /// The file holds only the expanded key, from which no seed can be recovered.
 pub const FLEETKEM_ERROR_NO_SEED: fleetkem_status = -23;
@@ -59,6 +59,10 @@ pub const FLEETKEM_ERROR_NO_SEED: fleetkem_status = -23;
 pub const FLEETKEM_ERROR_FORMAT: fleetkem_status = -24;
 /// The file does not fit in its buffer.
 pub const FLEETKEM_ERROR_CAPACITY: fleetkem_status = -25;
+/// A psk, its id, info, an ikm or an export has a length that HPKE refuses, or a context was given aad.
+pub const FLEETKEM_ERROR_HPKE_INPUT: fleetkem_status = -26;
+/// Only a receiver opens, and only a sender seals, in the process that began it.
+pub const FLEETKEM_ERROR_HPKE_SIDE: fleetkem_status = -27;
 
 /// A line of English for any status. Never null.
 #[unsafe(no_mangle)]
@@ -92,6 +96,10 @@ pub extern "C" fn fleetkem_status_message(status: fleetkem_status) -> *const c_c
         FLEETKEM_ERROR_NO_SEED => c"the key has no seed",
         FLEETKEM_ERROR_FORMAT => c"unknown format",
         FLEETKEM_ERROR_CAPACITY => c"the buffer is too small",
+        FLEETKEM_ERROR_HPKE_INPUT => {
+            c"wrong length of a psk, its id, info, aad, an ikm or an export"
+        }
+        FLEETKEM_ERROR_HPKE_SIDE => c"the wrong side of an HPKE context, or a sender after a fork",
         _ => c"unknown status",
     };
     message.as_ptr()

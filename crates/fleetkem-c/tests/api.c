@@ -95,6 +95,8 @@ static void statuses_keep_their_numbers(void) {
         FLEETKEM_ERROR_NO_SEED,
         FLEETKEM_ERROR_FORMAT,
         FLEETKEM_ERROR_CAPACITY,
+        FLEETKEM_ERROR_HPKE_INPUT,
+        FLEETKEM_ERROR_HPKE_SIDE,
     };
     const int count = sizeof statuses / sizeof *statuses;
     CHECK(strcmp(fleetkem_status_message(-count), "unknown status") == 0);
@@ -367,6 +369,7 @@ int main(void) {
         run(batches_give_what_single_calls_give);
         run(batches_refuse_whole);
         run(hpke_messages);
+        run(hpke_contexts);
         run(key_files);
     }
 }

@@ -51,3 +51,51 @@ static void hpke_messages(fixture *f) {
 done:
     free(opened.bytes), free(message.bytes), free(again.bytes);
 }
+
+static void hpke_contexts(fixture *f) {
+    exchange x = f->x;
+    if (!fleetkem_hpke_overhead(kem)) return;
+    buffer text = {(uint8_t *)"some text", 9}, opened = new_buffer(text.len);
+    buffer enc = f->out.ct, message = new_buffer(text.len + 16), sent = new_buffer(40), received = new_buffer(40);
+    fleetkem_hpke_parameters how = {FLEETKEM_HPKE_TURBOSHAKE256, FLEETKEM_HPKE_AES_256_GCM, text.bytes, 4, NULL, 0};
+    fleetkem_hpke_psk psk = {B(x.ss), text.bytes, 2};
+    fleetkem_hpke_context *sender, *receiver, *stranger;
+#define SENDER(psk) fleetkem_hpke_sender(kem, replay, &x.coins, B(x.pk), &how, psk, B(enc), &sender)
+    OK(SENDER(&psk));
+    CHECK(equal(enc, x.ct));
+    OK(fleetkem_hpke_receiver(kem, B(x.sk), &how, &psk, B(enc), &receiver));
+    OK(fleetkem_hpke_receiver(kem, B(x.sk), &how, NULL, B(enc), &stranger));
+    for (int i = 0; i < 2; i++) {
+        OK(fleetkem_hpke_context_seal(sender, text.bytes, 3, B(text), B(message)));
+        CHECK(fleetkem_hpke_context_open(stranger, text.bytes, 3, B(message), B(opened)) == FLEETKEM_ERROR_DECRYPTION);
+        CHECK(untouched(opened));
+        OK(fleetkem_hpke_context_open(receiver, text.bytes, 3, B(message), B(opened)));
+        CHECK(gave(opened, text));
+    }
+    OK(fleetkem_hpke_context_export(sender, B(text), B(sent)));
+    OK(fleetkem_hpke_context_export(receiver, B(text), B(received)));
+    CHECK(!untouched(sent) && equal(sent, received));
+    CHECK(fleetkem_hpke_context_seal(receiver, NULL, 0, B(text), B(message)) == FLEETKEM_ERROR_HPKE_SIDE);
+    CHECK(fleetkem_hpke_context_open(sender, NULL, 0, B(message), B(opened)) == FLEETKEM_ERROR_HPKE_SIDE);
+    NULL_REFUSED(fleetkem_hpke_context_export(NULL, B(text), B(sent)));
+    int status;
+    if (!fork()) _exit(fleetkem_hpke_context_seal(sender, NULL, 0, B(text), B(message)) != FLEETKEM_ERROR_HPKE_SIDE);
+    CHECK(wait(&status) > 0 && status == 0);
+    fleetkem_hpke_context_free(sender), fleetkem_hpke_context_free(receiver), fleetkem_hpke_context_free(stranger);
+
+    psk.key_len = 31;
+    CHECK(SENDER(&psk) == FLEETKEM_ERROR_HPKE_INPUT && !sender);
+    how.aead = FLEETKEM_HPKE_EXPORT_ONLY;
+    OK(SENDER(NULL));
+    CHECK(fleetkem_hpke_context_seal(sender, NULL, 0, B(text), B(message)) == FLEETKEM_ERROR_HPKE_SUITE);
+    fleetkem_hpke_context_free(sender), fleetkem_hpke_context_free(NULL);
+    how.aad = text.bytes, how.aad_len = 1;
+    CHECK(SENDER(NULL) == FLEETKEM_ERROR_HPKE_INPUT);
+
+    /* X-Wing's key for 32 zeros is from Go's crypto/hpke. */
+    const uint8_t ikm[32] = {0};
+    CHECK(fleetkem_hpke_derive_seed(kem, ikm, 31, B(f->out.seed)) == FLEETKEM_ERROR_HPKE_INPUT);
+    OK(fleetkem_hpke_derive_seed(kem, ikm, sizeof ikm, B(f->out.seed)));
+    CHECK(strcmp(fleetkem_algorithm_name(kem), "X-Wing") || !memcmp(f->out.seed.bytes, "\xe3\x36\xa1\x83\x21\x36\xcf\xf3", 8));
+    free(opened.bytes), free(message.bytes), free(sent.bytes), free(received.bytes);
+}
