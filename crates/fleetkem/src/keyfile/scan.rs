@@ -23,10 +23,10 @@ pub fn foreign_key(text: &[u8]) -> Option<Error> {
     Some(Error::Unsupported(format!("{what}, not a KEM key")))
 }
 
-/// Words this long are not prose. A run of them as long as the shortest public key in base64 may be
-/// a key that has lost its frame.
+/// Words this long are not prose. A long run of them may be a key that has lost its frame, or
+/// one that was appended to a file of UTF-16, where the shortest public key reads as 450 characters.
 const LONG_WORD: usize = 32;
-const LONG_RUN: usize = 880;
+const LONG_RUN: usize = 440;
 
 pub enum Item<'a> {
     Pem(Block<'a>),

@@ -119,6 +119,9 @@ fn what_cannot_be_used_is_named_by_its_line() {
             }
         }
     }
+    let wide = format!("\u{feff}{bob_pem}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let appended = public(&key(Algorithm::AigisEnc1Sm3, 1), Format::Pem).into_bytes();
+    assert_refused(recipients([wide, appended].concat()), "line 29: this looks like a key");
     let both = public(&alice, Format::Age) + &bob_pem;
     let of_bob = KeyFile::parse_all(both.as_bytes(), Some(Kind::Public), Some(DEFAULT));
     assert_refused(of_bob, "line 1: wrong algorithm");
