@@ -2,6 +2,7 @@
 
 #![allow(unsafe_code, reason = "std can set neither an access list nor a pending removal")]
 
+use std::ffi::c_void;
 use std::fs::File;
 use std::io::{self, ErrorKind};
 use std::os::windows::ffi::OsStrExt;
@@ -12,18 +13,16 @@ use std::ptr::null_mut;
 
 use same_file::Handle;
 use tempfile::TempPath;
-use windows_sys::Win32::Foundation::{
-    GENERIC_READ, GENERIC_WRITE, INVALID_HANDLE_VALUE, LocalFree,
+use windows_sys::Win32::Foundation::{GENERIC_READ, GENERIC_WRITE, HANDLE, INVALID_HANDLE_VALUE};
+use windows_sys::Win32::Security::{
+    ACL_REVISION, AddAccessAllowedAce, GetTokenInformation, InitializeAcl,
+    InitializeSecurityDescriptor, SE_DACL_PROTECTED, SECURITY_ATTRIBUTES, SECURITY_DESCRIPTOR,
+    SetSecurityDescriptorControl, SetSecurityDescriptorDacl, TOKEN_USER, TokenUser,
 };
-use windows_sys::Win32::Security::Authorization::{
-    ConvertStringSecurityDescriptorToSecurityDescriptorW, SDDL_REVISION_1,
-};
-use windows_sys::Win32::Security::SECURITY_ATTRIBUTES;
 use windows_sys::Win32::Storage::FileSystem::{
-    CREATE_NEW, CreateFileW, DELETE, FILE_ATTRIBUTE_NORMAL, FILE_DISPOSITION_INFO,
+    CREATE_NEW, CreateFileW, DELETE, FILE_ALL_ACCESS, FILE_ATTRIBUTE_NORMAL, FILE_DISPOSITION_INFO,
     FILE_FLAG_DELETE_ON_CLOSE, FILE_SHARE_DELETE, FileDispositionInfo, SetFileInformationByHandle,
 };
-use windows_sys::w;
 
 use super::{Access, staged};
 
@@ -40,42 +39,55 @@ pub fn may_wait(_: &File) -> bool {
     true
 }
 
+fn checked(succeeded: i32) -> io::Result<()> {
+    if succeeded == 0 { Err(io::Error::last_os_error()) } else { Ok(()) }
+}
+
+/// Lends `work` a security descriptor that gives this process's user all access, and inherits nothing
+/// from the folder. "The owner" would not do: what an administrator makes belongs to their group.
+fn with_private_rules<T>(work: impl FnOnce(*mut c_void) -> io::Result<T>) -> io::Result<T> {
+    /// `GetCurrentProcessToken`, which the headers define inline.
+    const OUR_TOKEN: HANDLE = std::ptr::without_provenance_mut(-4isize as usize);
+    /// Room for an identifier of at most 68 bytes, and what stands before it.
+    const LEN: u32 = 128;
+    let [mut user, mut list] = [[0u64; LEN as usize / 8]; 2];
+    let (user, list) = (user.as_mut_ptr().cast::<TOKEN_USER>(), list.as_mut_ptr().cast());
+    let mut descriptor = SECURITY_DESCRIPTOR::default();
+    let rules = (&raw mut descriptor).cast();
+    // SAFETY: each buffer is aligned, has the length that is given, is initialised by the call before
+    // its use, and outlives `work`.
+    unsafe {
+        checked(GetTokenInformation(OUR_TOKEN, TokenUser, user.cast(), LEN, &mut 0))?;
+        checked(InitializeAcl(list, LEN, ACL_REVISION))?;
+        checked(AddAccessAllowedAce(list, ACL_REVISION, FILE_ALL_ACCESS, (*user).User.Sid))?;
+        checked(InitializeSecurityDescriptor(rules, 1))?;
+        checked(SetSecurityDescriptorDacl(rules, 1, list, 0))?;
+        checked(SetSecurityDescriptorControl(rules, SE_DACL_PROTECTED, SE_DACL_PROTECTED))?;
+    }
+    work(rules)
+}
+
 /// `path` is canonical, so it may have any length.
 pub fn create(path: &Path, access: Access) -> io::Result<File> {
     let path: Vec<u16> = path.as_os_str().encode_wide().chain([0]).collect();
-    let mut attributes = SECURITY_ATTRIBUTES {
-        nLength: size_of::<SECURITY_ATTRIBUTES>() as u32,
-        lpSecurityDescriptor: null_mut(),
-        bInheritHandle: 0,
-    };
-    // It inherits nothing from its folder, and gives its owner all access.
-    let (owner_only, rules) = (w!("D:P(A;;FA;;;OW)"), &raw mut attributes.lpSecurityDescriptor);
-    // SAFETY: both strings end in NUL. The descriptor is null or the system's, and is freed once,
-    // after its last use. A valid handle is new, and ours.
-    unsafe {
-        if access == Access::OwnerOnly
-            && ConvertStringSecurityDescriptorToSecurityDescriptorW(
-                owner_only,
-                SDDL_REVISION_1,
-                rules,
-                null_mut(),
-            ) == 0
-        {
-            return Err(io::Error::last_os_error());
+    let create = |rules| {
+        let attributes = SECURITY_ATTRIBUTES {
+            nLength: size_of::<SECURITY_ATTRIBUTES>() as u32,
+            lpSecurityDescriptor: rules,
+            bInheritHandle: 0,
+        };
+        let (rights, usual) = (GENERIC_READ | GENERIC_WRITE | DELETE, FILE_ATTRIBUTE_NORMAL);
+        // SAFETY: the path ends in NUL, and the descriptor is null or valid. A valid handle is new,
+        // and ours.
+        unsafe {
+            let (name, sharing) = (path.as_ptr(), FILE_SHARE_DELETE);
+            match CreateFileW(name, rights, sharing, &attributes, CREATE_NEW, usual, null_mut()) {
+                INVALID_HANDLE_VALUE => Err(io::Error::last_os_error()),
+                handle => Ok(File::from_raw_handle(handle)),
+            }
         }
-        let handle = CreateFileW(
-            path.as_ptr(),
-            GENERIC_READ | GENERIC_WRITE | DELETE,
-            FILE_SHARE_DELETE,
-            &attributes,
-            CREATE_NEW,
-            FILE_ATTRIBUTE_NORMAL,
-            null_mut(),
-        );
-        let error = io::Error::last_os_error();
-        LocalFree(attributes.lpSecurityDescriptor);
-        if handle == INVALID_HANDLE_VALUE { Err(error) } else { Ok(File::from_raw_handle(handle)) }
-    }
+    };
+    if access == Access::OwnerOnly { with_private_rules(create) } else { create(null_mut()) }
 }
 
 pub fn create_linkable(_: &Path, _: Access) -> Option<File> {
@@ -91,12 +103,9 @@ fn set_pending_removal(file: &File, is_pending: bool) -> io::Result<()> {
     let disposition = FILE_DISPOSITION_INFO { DeleteFile: is_pending };
     let (pointer, len) = ((&raw const disposition).cast(), size_of_val(&disposition) as u32);
     // SAFETY: the handle is open, and that is the structure of this class.
-    match unsafe {
+    checked(unsafe {
         SetFileInformationByHandle(file.as_raw_handle(), FileDispositionInfo, pointer, len)
-    } {
-        0 => Err(io::Error::last_os_error()),
-        _ => Ok(()),
-    }
+    })
 }
 
 /// Makes the file go when its handle does, and returns the name that it has until then.

@@ -60,6 +60,8 @@ impl Convert {
             }
             Kind::Public => encoder.public(&input.public_key(&file, backend)?),
         }?;
+        // Windows replaces no file that is open.
+        drop(input);
         outputs.write([contents])
     }
 

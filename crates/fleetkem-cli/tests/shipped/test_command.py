@@ -104,8 +104,9 @@ def test_force_replaces_and_leaves_nothing_else():
     ok("convert key --out key --format der --force")
     assert read("key") != before["key"] and ok("pubkey --key key") == read("pub")
     assert folder().keys() == before.keys()
-    if not FOR_WINDOWS:
-        assert Path("key").stat().st_mode & 0o777 == 0o600
+    # Wine shows an access list as a mode.
+    if os.name == "posix":
+        assert Path("key").stat().st_mode & 0o077 == 0 and Path("pub").stat().st_mode & 0o044
 
 
 @pytest.mark.parametrize(
@@ -155,6 +156,32 @@ def test_a_late_failure_is_undone(key):
     os.close(reader)
     with open(writer, "wb") as pipe:
         refused(f"keygen --force --key {key} --pub -", "standard output: cannot write", stdout=pipe)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="it needs a pipe that can be filled without waiting")
+def test_two_commands_cannot_mix_their_pairs():
+    (reader, writer), old = os.pipe(), read("key")
+    # The command would widen the pipe, and so make room.
+    ok("pubkey --key key", stdout=writer)
+    os.set_blocking(writer, False)
+    with pytest.raises(BlockingIOError):
+        while True:
+            os.write(writer, bytes(512))
+    os.set_blocking(writer, True)
+    arguments = "keygen --force --key key --pub -".split()
+    with (
+        subprocess.Popen([*COMMAND, *arguments], stdout=writer) as first,
+        open(reader, "rb") as pipe,
+    ):
+        os.close(writer)
+        deadline = time.monotonic() + 60
+        while read("key") == old:
+            assert time.monotonic() < deadline, "the first key never came"
+            time.sleep(0.05)
+        second = run("keygen --force --key key --pub pub")
+        printed = pipe.read().rsplit(b"\0", 1)[1]
+    assert second.returncode == 1 and b"another process is writing it too" in second.stderr
+    assert first.returncode == 0 and printed == ok("pubkey --key key")
 
 
 def test_the_null_device_takes_any_outputs():
