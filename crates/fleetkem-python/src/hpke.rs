@@ -4,6 +4,7 @@ use std::sync::Mutex;
 
 use fleetkem::{Algorithm, OsRandom};
 use fleetkem_hpke::{Error, OpeningKey, Psk, SealingKey, Suite, TAG_LEN};
+use pyo3::ffi;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 use pyo3::types::PyBytes;
@@ -45,13 +46,24 @@ fn opening_key<'a>(py: Python<'_>, key: &'a PrivateKey) -> PyResult<&'a (dyn Ope
     Ok(key.next_use(py)?.map_or(&key.key, |prepared| prepared))
 }
 
-/// New `bytes`, which `fill` writes with the GIL released.
+/// New `bytes`, which `fill` writes whole with the GIL released. They are not zeroed first, as that
+/// would add an eighth to a large message's time.
+#[allow(unsafe_code, reason = "PyO3 has only a constructor that zeroes")]
 fn filled<'py>(
     py: Python<'py>,
     len: usize,
     fill: impl FnOnce(&mut [u8]) -> Result<(), Error> + Send,
 ) -> Bytes<'py> {
-    PyBytes::new_with(py, len, |bytes| py.detach(|| fill(bytes)).map_err(hpke_exception))
+    let size = isize::try_from(len).unwrap_or(isize::MAX);
+    // SAFETY: without a source, Python returns a new `bytes` of that size, or null with an exception.
+    // Nothing else refers to it until it is returned. `fill` reads only what it has written, and
+    // after an error the object is dropped unseen.
+    let (bytes, room) = unsafe {
+        let made = ffi::PyBytes_FromStringAndSize(std::ptr::null(), size);
+        let bytes = Bound::from_owned_ptr_or_err(py, made)?.cast_into_unchecked::<PyBytes>();
+        (bytes, std::slice::from_raw_parts_mut(ffi::PyBytes_AsString(made).cast(), len))
+    };
+    py.detach(|| fill(room)).map(|()| bytes).map_err(hpke_exception)
 }
 
 #[pyfunction]
