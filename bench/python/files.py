@@ -43,7 +43,7 @@ def compare(work: str, operation: str, rounds: int, rivals: dict[str, Trial]) ->
 
 
 def run(command: list[str], source: str, output: str) -> Sample:
-    """The CPU time is the program's own. age does not flush its file, so that is done for both."""
+    """The CPU time is the program's own. What age leaves unflushed is flushed here."""
     start, pipe, cats = time.perf_counter(), subprocess.PIPE, []
     if output == "pipes":
         cats.append(subprocess.Popen(["cat", source], stdout=pipe))
@@ -55,9 +55,10 @@ def run(command: list[str], source: str, output: str) -> Sample:
     if program.returncode or any(cat.wait() for cat in cats):
         raise SystemExit(f"failed: {shlex.join(command)}")
     flushing = time.process_time()
-    if output == "out":
-        with open(output, "rb") as file:
-            os.fsync(file.fileno())
+    for path in ("out", ".") if output == "out" and "--out" not in command else ():
+        descriptor = os.open(path, os.O_RDONLY)
+        os.fsync(descriptor)
+        os.close(descriptor)
     cpu = usage.ru_utime + usage.ru_stime + time.process_time() - flushing
     sample = Sample(time.perf_counter() - start, cpu)
     Path("out").unlink(missing_ok=True)
