@@ -75,7 +75,7 @@ fn tag(enc: &[u8], public_key: &[u8]) -> Vec<u8> {
 
 fn stretch(passphrase: &[u8], salt: &[u8], work_factor: u8) -> Result<Secret<32>, Error> {
     // scrypt would abort without room for its table.
-    let table_len = 1024usize.checked_mul(1 << work_factor).unwrap_or(usize::MAX);
+    let table_len = 1024usize.saturating_mul(1 << work_factor);
     Vec::<u8>::new().try_reserve_exact(table_len).map_err(|_| fleetkem::Error::OutOfMemory)?;
     let parameters = scrypt::Params::new(work_factor, 8, 1).map_err(|_| Error::TooCostly)?;
     let (salt, mut key) = ([&label(PASSPHRASE), salt].concat(), blank());

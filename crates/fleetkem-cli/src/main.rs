@@ -53,7 +53,7 @@ fn run() -> Result<(), Failure> {
     arguments::refuse_private_keys()?;
     match Arguments::try_parse() {
         Ok(arguments) => arguments.command.run(arguments.backend.resolve()?),
-        Err(help) if !help.use_stderr() => files::print(help.to_string()),
+        Err(help) if !help.use_stderr() => files::print(&help.to_string()),
         Err(help) if help.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => {
             help.exit()
         }

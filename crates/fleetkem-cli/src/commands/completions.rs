@@ -23,7 +23,7 @@ impl Completions {
     pub fn run(self) -> Result<(), Failure> {
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut Arguments::command(), "fleetkem", &mut script);
-        print(script)
+        print(&String::from_utf8_lossy(&script))
     }
 }
 
@@ -34,7 +34,7 @@ pub struct Manual {}
 
 impl Manual {
     pub fn run(self) -> Result<(), Failure> {
-        print(page().expect("memory can be written"))
+        print(&page().expect("memory can be written"))
     }
 }
 

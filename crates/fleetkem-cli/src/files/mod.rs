@@ -38,9 +38,9 @@ fn one_standard_stream(files: &[Named<'_>], action: &str) -> Result<(), Failure>
 }
 
 /// Prints a report. Unlike `print!`, it does not panic on a closed pipe or a full disk.
-pub fn print(text: impl AsRef<[u8]>) -> Result<(), Failure> {
+pub fn print(text: &str) -> Result<(), Failure> {
     let mut stdout = io::stdout().lock();
-    let printed = stdout.write_all(text.as_ref()).and_then(|()| stdout.flush());
+    let printed = stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush());
     printed.map_err(|error| io_failure("standard output", "write", &error))
 }
 

@@ -104,9 +104,11 @@ def test_force_replaces_and_leaves_nothing_else():
     ok("convert key --out key --format der --force")
     assert read("key") != before["key"] and ok("pubkey --key key") == read("pub")
     assert folder().keys() == before.keys()
-    # Wine shows an access list as a mode.
-    if os.name == "posix":
-        assert Path("key").stat().st_mode & 0o077 == 0 and Path("pub").stat().st_mode & 0o044
+    if not FOR_WINDOWS:
+        assert Path("key").stat().st_mode & 0o777 == 0o600
+    elif os.name == "posix":
+        # Wine shows an access list as a mode, in which the user's rights are the group's too.
+        assert [Path(name).stat().st_mode & 0o007 for name in ("key", "pub")] == [0, 0o004]
 
 
 @pytest.mark.parametrize(
@@ -168,7 +170,7 @@ def test_two_commands_cannot_mix_their_pairs():
         while True:
             os.write(writer, bytes(512))
     os.set_blocking(writer, True)
-    arguments = "keygen --force --key key --pub -".split()
+    arguments = ["keygen", "--force", "--key", "key", "--pub", "-"]
     with (
         subprocess.Popen([*COMMAND, *arguments], stdout=writer) as first,
         open(reader, "rb") as pipe,

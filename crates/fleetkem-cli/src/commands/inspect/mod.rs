@@ -36,14 +36,14 @@ impl Inspect {
         input::check(&[("FILE", Some(&self.file)), self.reader.passphrase.file()])?;
         let reports = self.reports(&Input::read_list(&self.file)?, backend)?;
         if self.json {
-            return print(format!(
+            return print(&format!(
                 "{:#}\n",
                 Value::from_iter(reports.into_iter().map(|it| it.json))
             ));
         }
         let line = |(name, value): &(&str, String)| format!("{:<12} {value}\n", format!("{name}:"));
         let paragraphs = reports.iter().map(|report| report.fields.iter().map(line).collect());
-        print(paragraphs.collect::<Vec<String>>().join("\n"))
+        print(&paragraphs.collect::<Vec<String>>().join("\n"))
     }
 
     fn reports(&self, input: &Input, backend: Backend) -> Result<Vec<Report>, Failure> {
