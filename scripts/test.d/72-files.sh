@@ -24,7 +24,7 @@ PATH=$(dirname "$fleetkem"):$age:$inspect:$PATH
 for bytes in 0 1 65536 65537 3000000; do
   head -c "$bytes" /dev/urandom >text
   "$fleetkem" encrypt --pub hqc.pub --pub both.pub --in text --out by-us --force
-  "$fleetkem" encrypt --pub both.pub --armor <text | "$age/age" -d -i ours.key | cmp - text
+  "$fleetkem" encrypt --pub both.pub --armor --in text | "$age/age" -d -i ours.key | cmp - text
   "$age/age" -R both.pub -o by-age text
   "$age/age" -R both.pub -a -o armoured text
   for key in ours.key theirs.key; do
@@ -61,7 +61,7 @@ for algorithm in ML-KEM-768 MLKEM768-P256 AKCN-MLWE-768-1 Aigis-enc-2-SM3 HQC-{3
     age -d -i "$key" by-plugin | cmp - words
     "$fleetkem" decrypt --key "$key" --in by-plugin | cmp - words
   done
-  "$fleetkem" encrypt --pub theirs.pub --pub plugin.pub <words | age -d -i plugin.key | cmp - words
+  "$fleetkem" encrypt --pub theirs.pub --pub plugin.pub --in words | age -d -i plugin.key | cmp - words
   age -e -i plugin.key words | "$fleetkem" decrypt --key plugin.key | cmp - words
 done
 age -d -i plugin.key by-us 2>error && die "the plugin opened a stranger's file"
@@ -73,7 +73,7 @@ stored=$ROOT/crates/fleetkem/tests/data
 age -R "$stored/formats/MLKEM768-P256.recipient" words | "$fleetkem" decrypt --key token.key | cmp - words
 
 for _ in {1..1000}; do cat ours.pub; done >thousand.pub
-"$fleetkem" encrypt --pub thousand.pub <words | age -d -i ours.key | cmp - words
+"$fleetkem" encrypt --pub thousand.pub --in words | age -d -i ours.key | cmp - words
 echo "age 1.3 and fleetkem read each other's keys and files"
 
 "$fleetkem" manual | man --warnings -l - 2>error | grep -e --no-passphrase >/dev/null
