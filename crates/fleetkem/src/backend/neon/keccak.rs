@@ -17,7 +17,11 @@ macro_rules! assembly {
     ($($name:ident),*) => {$(
         #[unsafe(naked)]
         unsafe extern "C" fn $name(states: *mut u64, constants: &[u64; 24]) {
-            core::arch::naked_asm!(include_str!(concat!("keccak/", stringify!($name), ".s")), options(raw))
+            core::arch::naked_asm!(
+                include_str!(concat!("keccak/", stringify!($name), ".s")),
+                windows = const cfg!(windows) as u8,
+                name = sym $name,
+            )
         }
     )*};
 }
