@@ -5,12 +5,19 @@ need_command valgrind valgrind
 need_command objdump binutils
 cd "$ROOT/timing" || exit
 
-# timing_program PROFILE: builds it, and prints its path. Only the release build has the hybrids.
+# timing_program PROFILE [OPTION]: builds it, and prints its path. It has the hybrids and key files,
+# unless an option for cargo is given instead.
 timing_program() {
-  local features=()
-  [ "$1" != release ] || features=(--all-features)
-  cargo build --quiet --locked --profile "$1" "${features[@]}" || exit
-  echo "$ROOT/timing/target/${1/dev/debug}/fleetkem-timing"
+  cargo build --quiet --locked --profile "$1" "${2:---all-features}" || exit
+  echo "$ROOT/timing/target/$([ "$1" = dev ] && echo debug || echo "$1")/fleetkem-timing"
+}
+
+# timing_caller LEVEL: the same for a program at that opt-level, on the library's release build.
+timing_caller() {
+  local own=profile.release.package.fleetkem-timing folder=$ROOT/timing/target/caller-$1
+  CARGO_BUILD_BUILD_DIR=$ROOT/timing/target cargo build --quiet --locked --release --all-features \
+    --target-dir "$folder" --config "$own.opt-level=${1/#[sz]/\"$1\"}" --config "$own.debug-assertions=true" || exit
+  echo "$folder/release/fleetkem-timing"
 }
 
 # constant_time PROGRAM [OPTION]: the checks for timing leaks, with that option for `trace`.

@@ -1,6 +1,7 @@
 # shellcheck shell=bash
-# The NEON back end under qemu-user: kernels, known answers, traces and leftovers. On QEMU's `max`
-# the tests also take each extension away in turn; a Neoverse N1 really has no SHA-3.
+# The NEON back end under qemu-user: kernels, known answers, traces, leftovers, DIT, BTI and unwinding.
+# On QEMU's `max` the tests also take each extension away in turn; a Neoverse N1 really has neither
+# SHA-3 nor DIT.
 # shellcheck source=bench/tools.sh
 source bench/tools.sh
 check_types arm/tools
@@ -18,3 +19,4 @@ QEMU_CPU=neoverse-n1 cargo test --quiet --locked --release --test={hashes,lattic
 program=$CARGO_TARGET_DIR/$CARGO_BUILD_TARGET/release/fleetkem-timing
 qemu-aarch64 -cpu max -plugin "$ARM_PLUGIN" "$program" trace
 qemu-aarch64 -cpu max "$program" leftovers
+qemu-aarch64 -cpu max "$program" contracts

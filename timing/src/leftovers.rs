@@ -14,9 +14,10 @@ use fleetkem::{Kem, PrivateKey};
 use crate::arena::forgetfully;
 use crate::operations::{Case, Operation, Secrets, all_ways};
 use crate::stack::{PAINT, copy_raw, image_after};
-use crate::{Verdict, controls, verdict};
+use crate::{Verdict, controls, protocol, unit_types, verdict};
 
-const STACK_WORDS: usize = (192 << 10) / 8;
+/// How much of the stack is searched.
+const STACK_WORDS: usize = (if cfg!(debug_assertions) { 512 } else { 192 } << 10) / 8;
 
 fn memory_of<T>(value: *const T) -> Vec<u64> {
     let mut words = vec![0; size_of::<T>() / 8];
@@ -75,10 +76,11 @@ fn dropped<T>(value: T) -> Vec<u64> {
     memory_of(block.as_ptr())
 }
 
-fn on_stack((_, operation): Operation, case: &mut Case) -> Vec<u64> {
+fn on_stack((name, operation): Operation, case: &mut Case) -> Vec<u64> {
     let mut image = vec![0; STACK_WORDS];
     // SAFETY: this is the only thread, and has megabytes. A case has room for every output already.
     unsafe { forgetfully(|| image_after(&mut || operation(case), &mut image)) };
+    assert!(image[..512] == [PAINT; 512], "{name} runs deeper than the search");
     image
 }
 
@@ -119,7 +121,7 @@ fn images(operations: &[Operation], case: &mut Case) -> Vec<(&'static str, Vec<u
 
 /// Whether `word` differs from `other` by more than public data explains. Counts and pointers follow
 /// the public rejection sampling, so up to three bytes may differ, and one run alone may spill an
-/// address on the stack. A secret word looks like one with a chance of 2^-45.
+/// address on the stack. A secret word looks like one with a chance of 2^-44.
 fn is_secret(word: u64, other: u64, public: &HashSet<[u8; 4]>) -> bool {
     if word.abs_diff(&raw const word as u64) < 8 * STACK_WORDS as u64 {
         return false;
@@ -133,7 +135,9 @@ fn is_secret(word: u64, other: u64, public: &HashSet<[u8; 4]>) -> bool {
 
 pub fn check() -> Verdict {
     let (mut faults, mut count) = (Vec::new(), 0);
-    for (way, operations) in all_ways() {
+    for (way, operations) in
+        all_ways().into_iter().chain(unit_types::ways()).chain([protocol::way()])
+    {
         // The first secrets run again, to tell what follows them from what changes anyway.
         let (mut case, mut runs) = (Case::new(way, Secrets::Random(0)), Vec::new());
         for number in black_box(&[0, 1, 0][..]) {

@@ -2,6 +2,8 @@
 //! `scripts/test timing arm` runs them, and SECURITY.md says what they show.
 
 mod arena;
+#[cfg(target_arch = "aarch64")]
+mod arm_contracts;
 mod batches;
 mod controls;
 #[cfg(target_arch = "x86_64")]
@@ -12,6 +14,7 @@ mod divides;
 mod emulated;
 mod leftovers;
 mod operations;
+mod protocol;
 mod stack;
 #[cfg(target_arch = "x86_64")]
 mod statistics;
@@ -20,6 +23,7 @@ mod taint;
 mod trace;
 #[cfg(target_arch = "x86_64")]
 mod tracer;
+mod unit_types;
 
 use std::process::ExitCode;
 
@@ -29,12 +33,15 @@ const USAGE: &str = "usage: fleetkem-timing CHECK
   taint BACKEND       under Valgrind: no branch or address depends on a secret
   trace [--each-size] the same for the kernels that Valgrind cannot run, by single-stepping;
                       on AArch64, for the NEON back end, under arm/plugin.c
+  contracts           on AArch64: DIT is set and restored, and the assembly has landing pads and unwinds
   divides             no divide instruction gets a secret
   leftovers           no secret stays on the stack or the heap
   stack KIB           every operation finishes on a thread with that much stack
   answers [--all]     prints a digest of the outputs of the one-shot operations, or of all
   backend             prints the back end that this CPU gets
-  statistics [NAME]   Welch's t-test on running times, for the algorithms whose names begin so";
+  statistics [NAME]   Welch's t-test on running times, for the algorithms whose names begin so
+
+FLEETKEM_ALGORITHMS=NAME,NAME narrows taint, leftovers and stack to those algorithms.";
 
 /// What a check has shown, or what it found wrong.
 type Verdict = Result<String, String>;
@@ -49,6 +56,8 @@ fn main() -> ExitCode {
         ["taint", backend] => taint::check(backend),
         #[cfg(target_arch = "aarch64")]
         ["trace"] => emulated::check(),
+        #[cfg(target_arch = "aarch64")]
+        ["contracts"] => arm_contracts::check(),
         #[cfg(target_arch = "x86_64")]
         ["trace", ref flag @ ..] if matches!(flag, [] | ["--each-size"]) => {
             trace::check(!flag.is_empty())

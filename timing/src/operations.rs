@@ -15,6 +15,14 @@ use crate::taint::mark_secret;
 
 pub type Way = Configured<Algorithm>;
 
+/// Every algorithm, or those that `FLEETKEM_ALGORITHMS` names, with commas between them.
+pub fn algorithms() -> Vec<Algorithm> {
+    match std::env::var("FLEETKEM_ALGORITHMS") {
+        Ok(names) => names.split(',').map(|name| name.parse().expect("an algorithm")).collect(),
+        Err(_) => Algorithm::ALL.to_vec(),
+    }
+}
+
 /// Every set of kernels that this CPU can run the algorithm on.
 pub fn cpus(algorithm: Algorithm) -> Vec<Cpu> {
     match algorithm.family() {
@@ -36,7 +44,7 @@ pub fn schedules(algorithm: Algorithm) -> &'static [Schedule] {
 /// with the operations to run there.
 pub fn all_ways() -> Vec<(Way, &'static [Operation])> {
     let mut ways = Vec::new();
-    for &algorithm in Algorithm::ALL {
+    for algorithm in algorithms() {
         for cpu in cpus(algorithm) {
             // Under Valgrind, HQC takes seconds on the portable multiplier. Its larger sets share
             // all their code with the smallest, so there they get only the one-shot operations.
@@ -165,7 +173,7 @@ impl Case {
 
     // These take results by reference, so that the harness makes no copy of its own on the stack.
 
-    fn keep(&mut self, public: &[u8], secret: &[u8]) {
+    pub fn keep(&mut self, public: &[u8], secret: &[u8]) {
         self.outputs(public.len(), secret.len());
         self.public_out.copy_from_slice(public);
         self.secret_out.copy_from_slice(secret);
@@ -251,6 +259,13 @@ pub const OPERATIONS: &[Operation] = &[
         c.keep_sent(&result);
     }),
     ("owned: decapsulate", |c| c.keep_received(&c.key.decapsulate(&c.ct[0]))),
+    ("owned: clone and compare a secret", |c| {
+        let result = c.key.decapsulate(&c.ct[0]);
+        let secret = result.as_ref().unwrap();
+        let copy = secret.clone();
+        assert!(*black_box(&copy) == *secret);
+        c.keep(&[], copy.as_bytes());
+    }),
     ("owned: reject", |c| c.keep_received(&c.key.decapsulate(&c.ct[1]))),
     ("prepare", |c| {
         c.outputs(0, 0);

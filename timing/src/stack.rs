@@ -5,9 +5,9 @@ use std::{ptr, thread};
 
 use fleetkem::{Error, Kem, PrivateKey};
 
-use crate::Verdict;
 use crate::batches::BATCHES;
 use crate::operations::{Case, Secrets, all_ways};
+use crate::{Verdict, unit_types};
 
 pub const PAINT: u64 = 0xa5a5_a5a5_a5a5_a5a5;
 
@@ -84,7 +84,7 @@ fn exchange_by_value(kem: impl Kem) -> Result<bool, Error> {
 /// An overflow ends the process. The keys are valid, so each operation takes its deepest path.
 pub fn check(kib: usize) -> Verdict {
     let (mut deepest, mut image) = ((0, String::new()), vec![0; 2 * (kib << 10) / 8]);
-    for (way, operations) in all_ways() {
+    for (way, operations) in all_ways().into_iter().chain(unit_types::ways()) {
         let mut case = Case::new(way, Secrets::Random(0));
         // A batch is promised twice the room.
         let room = if operations[0].0 == BATCHES[0].0 { 2 * kib } else { kib };
@@ -94,6 +94,9 @@ pub fn check(kib: usize) -> Verdict {
             // SAFETY: the main thread has megabytes.
             unsafe { image_after(&mut || operation(&mut case), &mut image) };
             let used = 8 * image.iter().skip_while(|&&word| word == PAINT).count();
+            if std::env::var_os("TEMP_EACH").is_some() {
+                println!("{used} {name} {way:?}");
+            }
             deepest = deepest.max((used, format!("{}, {name}", way.algorithm())));
         }
     }

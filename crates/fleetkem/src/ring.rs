@@ -14,6 +14,7 @@
 use crate::arithmetic::poly::Poly;
 use crate::arithmetic::rings::{self, Ring3329, Ring7681, Ring12289x512, Ring12289x1024};
 use crate::backend::portable::coding::canonical;
+use crate::backend::wipe::wiping_unless_release;
 use crate::backend::{Cpu, RingKernels, with_backend};
 use crate::secret::Secret;
 use crate::{Backend, Error, Item};
@@ -69,11 +70,13 @@ impl Ring {
             Item::Polynomial.expect_len(self.n(), len)?;
         }
         let cpu = Cpu::for_backend(backend).ok_or(Error::BackendUnavailable(backend))?;
-        with_backend!(cpu, |backend| match self {
-            Self::Q3329N256 => multiply::<Ring3329, 256>(backend, a, b, product),
-            Self::Q7681N256 => multiply::<Ring7681, 256>(backend, a, b, product),
-            Self::Q12289N512 => multiply::<Ring12289x512, 512>(backend, a, b, product),
-            Self::Q12289N1024 => multiply::<Ring12289x1024, 1024>(backend, a, b, product),
+        wiping_unless_release(|| {
+            with_backend!(cpu, |backend| match self {
+                Self::Q3329N256 => multiply::<Ring3329, 256>(backend, a, b, product),
+                Self::Q7681N256 => multiply::<Ring7681, 256>(backend, a, b, product),
+                Self::Q12289N512 => multiply::<Ring12289x512, 512>(backend, a, b, product),
+                Self::Q12289N1024 => multiply::<Ring12289x1024, 1024>(backend, a, b, product),
+            })
         });
         Ok(())
     }

@@ -27,7 +27,6 @@ impl<T: Zero, const N: usize> Zero for [T; N] {
 
 /// A value that is wiped on drop and cannot be printed. A move would leave a copy behind, so make
 /// it blank where it will live, and fill it through `&mut`.
-#[derive(Clone)]
 pub struct Secret<T: Zero>(T);
 
 impl<T: Zero> Zero for Secret<T> {

@@ -5,8 +5,8 @@ use core::hash::{Hash, Hasher};
 
 use super::kem::{draw, expect_exchange};
 use super::outputs::encapsulation;
-use crate::backend::constant_time::Difference;
-use crate::backend::wipe::try_build;
+use crate::backend::constant_time::reveal_difference;
+use crate::backend::wipe::{build, try_build};
 use crate::scheme::Scheme;
 use crate::secret::{Secret, Zero};
 use crate::{Algorithm, Ciphertext, Error, Item, Kem, KeyFault, RandomSource, SharedSecret};
@@ -96,7 +96,6 @@ impl<K: Kem> PublicKey<K> {
 
 /// A private key that has passed [`Kem::check_private_key`], with its public key, and its seed if
 /// it was made from one. It is wiped on drop, and never printed.
-#[derive(Clone)]
 pub struct PrivateKey<K: Kem = Algorithm> {
     public: PublicKey<K>,
     bytes: Secret<K::PrivateBytes>,
@@ -176,7 +175,7 @@ impl<K: Kem> PrivateKey<K> {
         Item::PrivateKey.expect_len(self.kem().algorithm().private_key_len(), bytes.len())?;
         self.fill_from_seed(seed)?;
         // Public: the caller is told whether the key is consistent.
-        if Difference::between(self.as_bytes(), bytes).reveal() {
+        if reveal_difference(self.as_bytes(), bytes) {
             return Err(Error::InvalidPrivateKey(KeyFault::Seed));
         }
         Ok(())
@@ -248,6 +247,20 @@ impl<K: Kem> PrivateKey<K> {
         shared_secret: &mut [u8],
     ) -> Result<(), Error> {
         self.kem().decapsulate_prechecked(self.as_bytes(), ciphertext, shared_secret)
+    }
+}
+
+impl<K: Kem> Clone for PrivateKey<K> {
+    fn clone(&self) -> Self {
+        build(
+            || Self::blank(self.kem()),
+            |key| {
+                key.public.bytes_mut().copy_from_slice(self.public.as_bytes());
+                key.bytes.as_mut().copy_from_slice(self.bytes.as_ref());
+                key.seed.as_mut().copy_from_slice(self.seed.as_ref());
+                key.has_seed = self.has_seed;
+            },
+        )
     }
 }
 

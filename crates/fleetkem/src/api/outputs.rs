@@ -4,8 +4,8 @@ use core::fmt;
 use core::ops::Deref;
 
 use super::table::LARGEST;
-use crate::backend::constant_time::Difference;
-use crate::backend::wipe::try_build;
+use crate::backend::constant_time::reveal_difference;
+use crate::backend::wipe::{build, try_build};
 use crate::secret::{Secret, Zero};
 use crate::{Algorithm, Error, Item, Kem};
 
@@ -32,7 +32,6 @@ impl<K: Kem> Ciphertext<K> {
 
 /// The secret that both sides end up with. It is wiped on drop, never printed, and compared in
 /// constant time.
-#[derive(Clone)]
 pub struct SharedSecret {
     bytes: Secret<[u8; LARGEST.shared_secret]>,
     len: usize,
@@ -81,10 +80,19 @@ impl<K: Kem> AsRef<[u8]> for Ciphertext<K> {
     }
 }
 
+impl Clone for SharedSecret {
+    fn clone(&self) -> Self {
+        build(
+            || Self { bytes: Secret::default(), len: self.len },
+            |secret| secret.bytes.copy_from_slice(&*self.bytes),
+        )
+    }
+}
+
 impl PartialEq for SharedSecret {
     fn eq(&self, other: &Self) -> bool {
         // Public: the caller asked.
-        !Difference::between(self.as_bytes(), other.as_bytes()).reveal()
+        !reveal_difference(self.as_bytes(), other.as_bytes())
     }
 }
 

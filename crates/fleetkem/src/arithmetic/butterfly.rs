@@ -17,7 +17,7 @@ pub trait Residues: Copy + Add<Output = Self> + Sub<Output = Self> {
     fn reduce(self, modulus: Modulus) -> Self;
 
     /// The parts of one twiddle, for every word.
-    #[inline(always)]
+    #[cfg_attr(not(opt_level = "0"), inline(always))]
     fn twiddles(self, twiddle: Twiddle) -> [Self; 2] {
         [self.splat(twiddle.value), self.splat(twiddle.over_q)]
     }
@@ -42,7 +42,7 @@ impl Residues for i16 {
 
 /// Forward, Cooley-Tukey's (a + ζb, a − ζb). Inverse, Gentleman-Sande's (a + b, ζ(b − a)), whose
 /// last layer also scales. It reduces where the ring's schedule says.
-#[inline(always)]
+#[cfg_attr(not(opt_level = "0"), inline(always))]
 pub fn butterfly<V: Residues, R: NttRing<LEN>, const LEN: usize, const INVERSE: bool>(
     layer: usize,
     (a, b): (V, V),

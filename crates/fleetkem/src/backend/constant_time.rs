@@ -1,6 +1,7 @@
 //! Comparing and selecting secrets, and marking where they become public.
 
 use super::opaque;
+use super::wipe::wiping_unless_release;
 
 /// Whether byte strings differed anywhere, held so that nothing can branch on it by accident.
 #[derive(Clone, Copy, Default)]
@@ -56,6 +57,13 @@ impl Difference {
     pub fn reveal(self) -> bool {
         declassify(self.mask()) != 0
     }
+}
+
+/// Makes public whether two secrets of one length differ. Say why at the call.
+// Out of line, so that it is never compiled with the options of a caller's crate.
+#[inline(never)]
+pub fn reveal_difference(a: &[u8], b: &[u8]) -> bool {
+    wiping_unless_release(|| Difference::between(a, b).reveal())
 }
 
 /// Marks a value that comes from secrets as public. Say why at the call.

@@ -1,19 +1,46 @@
 //! Wiping what no `Secret` owns: the registers that kernels spill, and the place that a value has
-//! been moved from.
+//! been moved from. On AArch64, the same calls set data-independent timing.
+//!
+//! A frame's size is the compiler's choice, so a wipe's depth depends on the build, and `timing/`
+//! checks at each level and on every back end that it is enough. Only this crate's level counts, even
+//! for a unit type in a crate at another level: the work runs below an `#[inline(never)]` function,
+//! whose instance `Algorithm` has already compiled here, and Rust reuses such instances.
+//!
+//! Unoptimised, an inlined call shares no stack with the next, so a kernel's frame could reach a
+//! megabyte. The parts that kernels repeat most are therefore not inlined at `opt_level = "0"`.
 
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
 
+#[cfg(neon)]
+use super::neon::dit::DataIndependentTiming;
+
+const IS_DEFAULT_RELEASE: bool =
+    cfg!(all(profile = "release", opt_level = "3", not(debug_assertions)));
+
 /// Room for what frames hold besides their large values: spilled registers, return addresses and
 /// small variables.
-type Spills = [u8; 4096];
+type Spills = [u8; SPILLS_KIB << 10];
+
+const SPILLS_KIB: usize = if IS_DEFAULT_RELEASE {
+    4
+} else if cfg!(opt_level = "0") {
+    // Every temporary has a place of its own.
+    192
+} else if cfg!(profile = "release") {
+    16
+} else {
+    // A debug build that optimises this crate may leave the curves and ciphers unoptimised.
+    96
+};
 
 /// Runs `work` in stack frames of its own, and then zeroes the stack that it ran on.
 ///
 /// This is for protocols that hand a secret to another crate's cipher, key derivation or scrypt,
-/// which leave copies in their frames. It zeroes 16 KiB in an optimised build and 128 KiB in a debug
-/// build, also when `work` panics, and the thread must have that much room. On AArch64, `work` runs
-/// with data-independent timing (DIT) where the CPU has it.
+/// which leave copies in their frames. It zeroes 16 KiB in the default release build, 28 KiB at
+/// other optimised levels and up to 204 KiB in a debug build, and the thread must have that much room.
+/// It also does so when `work` panics. On AArch64, `work` runs with data-independent timing (DIT)
+/// where the CPU has it.
 ///
 /// What `work` captures by value and what it returns pass through the caller's frame, which is not
 /// zeroed. So borrow the secrets, and write results through a reference.
@@ -27,18 +54,34 @@ type Spills = [u8; 4096];
 /// ```
 #[inline]
 pub fn wiping_stack<T>(work: impl FnOnce() -> T) -> T {
-    wiping_just::<[u8; if cfg!(debug_assertions) { 128 << 10 } else { 16 << 10 }], T>(work)
+    wiping_just::<([u8; 12 << 10], Spills), T>(work)
 }
 
 /// Runs `work` in frames of its own, and then zeroes them. `Held` is as large as the large values
-/// in them. A frame's size is the compiler's choice, so `timing/` checks on every back end that this
-/// is enough. Bare metal has no stack to spare, and there nothing is zeroed.
+/// in them. Bare metal has no stack to spare, and there nothing is zeroed.
 #[inline(always)]
 pub fn wiping<Held, T>(work: impl FnOnce() -> T) -> T {
-    if cfg!(target_os = "none") { work() } else { wiping_just::<(Held, Spills), T>(work) }
+    if cfg!(target_os = "none") {
+        with_even_timing(work)
+    } else {
+        wiping_just::<(Held, Spills), T>(work)
+    }
 }
 
-/// The same on every target, for frames that are known to be no larger than `Frames`.
+/// [`wiping`] for work that is too short to pay for it in the default release build.
+#[inline(always)]
+pub fn wiping_unless_release<T>(work: impl FnOnce() -> T) -> T {
+    if IS_DEFAULT_RELEASE { with_even_timing(work) } else { wiping::<(), T>(work) }
+}
+
+#[inline(always)]
+fn with_even_timing<T>(work: impl FnOnce() -> T) -> T {
+    #[cfg(neon)]
+    let _timing = DataIndependentTiming::begin();
+    work()
+}
+
+/// [`wiping`] on every target, for frames that are known to be no larger than `Frames`.
 #[inline(always)]
 pub fn wiping_just<Frames, T>(work: impl FnOnce() -> T) -> T {
     #[inline(never)]
@@ -58,7 +101,7 @@ pub fn wiping_just<Frames, T>(work: impl FnOnce() -> T) -> T {
         }
     }
     #[cfg(neon)]
-    let _timing = super::neon::dit::DataIndependentTiming::begin();
+    let _timing = DataIndependentTiming::begin();
     let _frames = ZeroOnDrop::<Frames>(PhantomData);
     in_its_own_frame(work)
 }

@@ -35,7 +35,7 @@ impl Shape for Single {
 }
 
 /// The convolution of the sum of two pieces, the second of which may be shorter.
-#[inline(always)]
+#[cfg_attr(not(opt_level = "0"), inline(always))]
 fn convolve_sum<S: Shape, L: LaneLimb>(first: &[L], second: &[L]) -> [L; ROOM] {
     let zero = first[0].zero();
     let (mut sum, mut out) = ([zero; ROOM / 2], [zero; ROOM]);

@@ -47,6 +47,7 @@ use tree::LIMB_WORDS;
 
 use crate::backend::Cpu;
 use crate::backend::carryless::Carryless;
+use crate::backend::wipe::wiping_unless_release;
 use crate::{Backend, Error, Item};
 
 /// The words of scratch that operands of at most `words` words need.
@@ -67,7 +68,7 @@ pub fn multiply(
     b: &[u64],
     scratch: &mut [u64],
 ) -> Result<(), Error> {
-    Carryless::on(Cpu::fastest()).multiply_any(product, a, b, scratch)
+    wiping_unless_release(|| Carryless::on(Cpu::fastest()).multiply_any(product, a, b, scratch))
 }
 
 /// Writes `a · b` modulo xⁿ − 1 to `product`. All three have `n.div_ceil(64)` words. Bits from n up
@@ -84,7 +85,9 @@ pub fn multiply_cyclic(
     n: usize,
     scratch: &mut [u64],
 ) -> Result<(), Error> {
-    Carryless::on(Cpu::fastest()).multiply_cyclic(product, a, b, n, scratch)
+    wiping_unless_release(|| {
+        Carryless::on(Cpu::fastest()).multiply_cyclic(product, a, b, n, scratch)
+    })
 }
 
 /// The base kernel that `backend` multiplies with on this CPU: `vpclmulqdq`, `pclmulqdq` or

@@ -115,7 +115,7 @@ pub fn add<L: Limb>(sum: &mut [L], long: &[L], short: &[L]) {
 }
 
 /// Karatsuba in two pieces, the low one the longer.
-#[inline(always)]
+#[cfg_attr(not(opt_level = "0"), inline(always))]
 pub fn karatsuba2<M: Multiplier>(below: M, (out, a, b): Job<M::Limb>, scratch: &mut [M::Limb]) {
     let k = a.len().div_ceil(2);
     let ((a0, a1), (b0, b1)) = (a.split_at(k), b.split_at(k));

@@ -74,7 +74,7 @@ fn cells<L>(limbs: &mut [L]) -> &[Cell<L>] {
 }
 
 /// Gives `store` each limb of p(0) and p(1), where p = p₀ + p₁Z + p₂Z².
-#[inline(always)]
+#[cfg_attr(not(opt_level = "0"), inline(always))]
 fn evaluate_at_one<L: Limb>(p: &[L], k: usize, mut store: impl FnMut(usize, L, L)) {
     let (p0, p1, p2) = (&p[..k], &p[k..][..k], &p[2 * k..]);
     for i in 0..p2.len().min(k) {
@@ -86,7 +86,7 @@ fn evaluate_at_one<L: Limb>(p: &[L], k: usize, mut store: impl FnMut(usize, L, L
 }
 
 /// p(W) = p₀ + (p₁ + p₂W)W, and p(W + 1) = p(W) + p₁ + p₂.
-#[inline(always)]
+#[cfg_attr(not(opt_level = "0"), inline(always))]
 fn evaluate_at_shifts<M: Multiplier>(below: M, p: &[M::Limb], k: usize, both: &mut [M::Limb]) {
     let (p0, p1, p2) = (&p[..k], &p[k..][..k], &p[2 * k..]);
     let (value, zero) = (both.len() / 2, p[0].zero());
@@ -174,7 +174,7 @@ impl<'a, L: Limb> Two<'a, L> {
 }
 
 /// Completes `out`, which has c₄ in its place. `at_0_1` may be its beginning.
-#[inline(always)]
+#[cfg_attr(not(opt_level = "0"), inline(always))]
 fn interpolate<L: Limb>(out: &[Cell<L>], at_0_1: Two<L>, at_shifts: Two<L>) {
     let k = at_0_1.interleaved.len() / 2;
     // `zj` is where Zʲ begins.

@@ -8,7 +8,7 @@ use super::Group;
 use super::any_scheme::Decapsulator;
 use super::table::LARGEST;
 use crate::backend::Cpu;
-use crate::backend::constant_time::Difference;
+use crate::backend::constant_time::reveal_difference;
 use crate::backend::wipe::wiping;
 use crate::scheme::hybrid::CurveFrames;
 use crate::scheme::hybrid::combiner::Combiner;
@@ -79,7 +79,7 @@ impl ClientKey {
         group.row().scheme.encapsulate(&self.share, coins, &mut server_share, &mut sent[..len])?;
         self.decapsulate_into(&server_share, &mut received[..len])?;
         // Public: the caller is told whether the key is consistent.
-        if Difference::between(&sent, &*received).reveal() {
+        if reveal_difference(&sent, &*received) {
             return Err(Error::InvalidPrivateKey(KeyFault::Trial));
         }
         Ok(())
