@@ -31,6 +31,12 @@ constant_time() {
   "$1" divides
 }
 
+# wiped_and_fits PROGRAM KIB: no secret stays behind, and a thread with that much stack is enough.
+wiped_and_fits() {
+  "$1" leftovers
+  "$1" stack "$2"
+}
+
 # same_answers PROGRAM: it must give the release build's bytes.
 same_answers() {
   local release

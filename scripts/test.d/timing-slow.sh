@@ -1,15 +1,26 @@
 # shellcheck shell=bash
-# On request: the checks of the compiled code in builds for size, and the stack of a debug build.
+# On request: the checks of the compiled code in every other build. A thread gets 128 KiB from musl,
+# and 512 KiB from macOS.
 # shellcheck source=scripts/timing.sh
 source scripts/timing.sh
+
+for profile in opt-z opt-s opt-1 opt-2 dev dev-override; do
+  say "$profile"
+  program=$(timing_program $profile)
+  case $profile in
+    opt-*) wiped_and_fits "$program" 128 ;;
+    dev*) wiped_and_fits "$program" 512 ;;
+  esac
+  same_answers "$program"
+done
+
+for level in 0 1 s z; do
+  say "a caller at opt-level $level, on the release build"
+  program=$(timing_caller $level)
+  wiped_and_fits "$program" 512
+done
 
 for profile in opt-z opt-s; do
   program=$(timing_program $profile)
   constant_time "$program"
-  same_answers "$program"
 done
-
-program=$(timing_program dev)
-# Rust's default for a thread.
-"$program" stack 2048
-same_answers "$program"

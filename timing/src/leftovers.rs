@@ -43,8 +43,9 @@ fn public_pieces(case: &mut Case) -> HashSet<[u8; 4]> {
         Sm3::hash(Portable, Role::H, &[ct], &mut sm3);
         strings.extend([ct.to_vec(), sha3, sm3]);
     }
-    // What expanding the public key, and checking a hybrid's ciphertext, leave on the stack.
-    let public_work: [fn(&mut Case); 2] = [
+    // What checking and expanding the public key, and checking a hybrid's ciphertext, leave on the stack.
+    let public_work: [fn(&mut Case); 3] = [
+        |c| c.way.check_public_key(&c.pk).unwrap(),
         |c| _ = black_box(&c.key.public_key().prepare()),
         |c| c.way.check_ciphertext(&c.ct[0]).unwrap(),
     ];

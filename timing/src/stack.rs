@@ -81,27 +81,27 @@ fn exchange_by_value(kem: impl Kem) -> Result<bool, Error> {
     Ok(key.decapsulate(&ciphertext)? == secret)
 }
 
+/// The room that a batch is promised, however little the other operations get.
+const BATCH_KIB: usize = 256;
+
 /// An overflow ends the process. The keys are valid, so each operation takes its deepest path.
 pub fn check(kib: usize) -> Verdict {
-    let (mut deepest, mut image) = ((0, String::new()), vec![0; 2 * (kib << 10) / 8]);
+    let batch_kib = kib.max(BATCH_KIB);
+    let (mut deepest, mut image) = ((0, String::new()), vec![0; (batch_kib << 10) / 8]);
     for (way, operations) in all_ways().into_iter().chain(unit_types::ways()) {
         let mut case = Case::new(way, Secrets::Random(0));
-        // A batch is promised twice the room.
-        let room = if operations[0].0 == BATCHES[0].0 { 2 * kib } else { kib };
+        let room = if operations[0].0 == BATCHES[0].0 { batch_kib } else { kib };
         on_thread(room, || operations.iter().for_each(|(_, operation)| operation(&mut case)));
         assert_eq!(on_thread(kib, || exchange_by_value(way)), Ok(true), "{way:?}");
         for (name, operation) in operations {
             // SAFETY: the main thread has megabytes.
             unsafe { image_after(&mut || operation(&mut case), &mut image) };
             let used = 8 * image.iter().skip_while(|&&word| word == PAINT).count();
-            if std::env::var_os("TEMP_EACH").is_some() {
-                println!("{used} {name} {way:?}");
-            }
             deepest = deepest.max((used, format!("{}, {name}", way.algorithm())));
         }
     }
     let (bytes, name) = deepest;
     Ok(format!(
-        "stack: all fit in {kib} KiB, or twice that for a batch; the deepest takes {bytes} bytes ({name})"
+        "stack: all fit in {kib} KiB, or {batch_kib} KiB for a batch; the deepest takes {bytes} bytes ({name})"
     ))
 }
