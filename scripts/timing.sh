@@ -31,10 +31,10 @@ constant_time() {
   "$1" divides
 }
 
-# wiped_and_fits PROGRAM KIB: no secret stays behind, and a thread with that much stack is enough.
+# wiped_and_fits PROGRAM KIB [KIB]: no secret stays behind, and a thread with that much stack is enough.
 wiped_and_fits() {
   "$1" leftovers
-  "$1" stack "$2"
+  "$1" stack "${@:2}"
 }
 
 # same_answers PROGRAM: it must give the release build's bytes.

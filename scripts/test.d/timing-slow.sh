@@ -8,7 +8,7 @@ for profile in opt-z opt-s opt-1 opt-2 dev dev-override; do
   say "$profile"
   program=$(timing_program $profile)
   case $profile in
-    opt-*) wiped_and_fits "$program" 128 ;;
+    opt-*) wiped_and_fits "$program" 128 144 ;;
     dev*) wiped_and_fits "$program" 512 ;;
   esac
   same_answers "$program"

@@ -36,7 +36,8 @@ const USAGE: &str = "usage: fleetkem-timing CHECK
   contracts           on AArch64: DIT is set and restored, and the assembly has landing pads and unwinds
   divides             no divide instruction gets a secret
   leftovers           no secret stays on the stack or the heap
-  stack KIB           every operation finishes on a thread with that much stack
+  stack KIB [KIB]     every operation finishes on a thread with that much stack, and so does a
+                      whole exchange by value, or with the second amount
   answers [--all]     prints a digest of the outputs of the one-shot operations, or of all
   backend             prints the back end that this CPU gets
   statistics [NAME]   Welch's t-test on running times, for the algorithms whose names begin so
@@ -48,6 +49,11 @@ type Verdict = Result<String, String>;
 
 fn verdict(faults: Vec<String>, shown: String) -> Verdict {
     if faults.is_empty() { Ok(shown) } else { Err(faults.join("\n")) }
+}
+
+fn check_stack(kib: &str, exchange_kib: &str) -> Verdict {
+    let number = |text: &str| text.parse().map_err(|_| USAGE);
+    stack::check(number(kib)?, number(exchange_kib)?)
 }
 
 fn main() -> ExitCode {
@@ -65,7 +71,8 @@ fn main() -> ExitCode {
         #[cfg(target_arch = "x86_64")]
         ["divides"] => divides::check(),
         ["leftovers"] => leftovers::check(),
-        ["stack", kib] => kib.parse().map_err(|_| USAGE.into()).and_then(stack::check),
+        ["stack", kib] => check_stack(kib, kib),
+        ["stack", kib, exchange_kib] => check_stack(kib, exchange_kib),
         ["answers"] => Ok(operations::answers()),
         ["answers", "--all"] => Ok(operations::all_answers()),
         ["backend"] => Ok(Backend::fastest().to_string()),

@@ -85,14 +85,15 @@ fn exchange_by_value(kem: impl Kem) -> Result<bool, Error> {
 const BATCH_KIB: usize = 256;
 
 /// An overflow ends the process. The keys are valid, so each operation takes its deepest path.
-pub fn check(kib: usize) -> Verdict {
+/// A whole exchange by value gets `exchange_kib`, for its keys and its ciphertext too.
+pub fn check(kib: usize, exchange_kib: usize) -> Verdict {
     let batch_kib = kib.max(BATCH_KIB);
     let (mut deepest, mut image) = ((0, String::new()), vec![0; (batch_kib << 10) / 8]);
     for (way, operations) in all_ways().into_iter().chain(unit_types::ways()) {
         let mut case = Case::new(way, Secrets::Random(0));
         let room = if operations[0].0 == BATCHES[0].0 { batch_kib } else { kib };
         on_thread(room, || operations.iter().for_each(|(_, operation)| operation(&mut case)));
-        assert_eq!(on_thread(kib, || exchange_by_value(way)), Ok(true), "{way:?}");
+        assert_eq!(on_thread(exchange_kib, || exchange_by_value(way)), Ok(true), "{way:?}");
         for (name, operation) in operations {
             // SAFETY: the main thread has megabytes.
             unsafe { image_after(&mut || operation(&mut case), &mut image) };
