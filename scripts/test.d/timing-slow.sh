@@ -20,7 +20,8 @@ for level in 0 1 s z; do
   wiped_and_fits "$program" 512
 done
 
+# Without the curves and key files, which are other crates' code.
 for profile in opt-z opt-s; do
-  program=$(timing_program $profile)
+  program=$(timing_program $profile --no-default-features)
   constant_time "$program"
 done
