@@ -27,7 +27,7 @@ fn memory_of<T>(value: *const T) -> Vec<u64> {
 }
 
 /// Every four bytes in a row of what is public in the case.
-fn public_pieces(case: &mut Case) -> HashSet<[u8; 4]> {
+fn public_pieces(operations: &[Operation], case: &mut Case) -> HashSet<[u8; 4]> {
     // Made afresh: the spare room of the case's own may hold what was on the stack, seeds included.
     let expanded = on_heap(|| case.key.public_key().prepare())
         .iter()
@@ -43,15 +43,18 @@ fn public_pieces(case: &mut Case) -> HashSet<[u8; 4]> {
         Sm3::hash(Portable, Role::H, &[ct], &mut sm3);
         strings.extend([ct.to_vec(), sha3, sm3]);
     }
-    // What checking and expanding the public key, and checking a hybrid's ciphertext, leave on the stack.
-    let public_work: [fn(&mut Case); 3] = [
-        |c| c.way.check_public_key(&c.pk).unwrap(),
+    // What work on public values alone leaves on the stack: expanding the public key, checking a
+    // hybrid's ciphertext, and encapsulating with known coins.
+    case.coins.fill(1);
+    let encapsulations = operations.iter().filter(|(name, _)| name.ends_with("encapsulate"));
+    let public_work: [fn(&mut Case); 2] = [
         |c| _ = black_box(&c.key.public_key().prepare()),
         |c| c.way.check_ciphertext(&c.ct[0]).unwrap(),
     ];
-    for work in public_work {
-        let spilled = on_stack(("", work), case).into_iter().filter(|&word| word != PAINT);
-        strings.push(spilled.flat_map(u64::to_le_bytes).collect());
+    for work in public_work.into_iter().chain(encapsulations.map(|&(_, work)| work)) {
+        let mut spilled = on_stack(("", work), case);
+        spilled.dedup();
+        strings.push(spilled.into_iter().flat_map(u64::to_le_bytes).collect());
     }
     // The streams that the matrix is sampled from. In a hybrid, a point follows ML-KEM's key.
     let end = if case.way.algorithm().is_hybrid() {
@@ -145,7 +148,7 @@ pub fn check() -> Verdict {
             case.change(Secrets::Random(*number));
             runs.push(images(operations, &mut case));
         }
-        let public = public_pieces(&mut case);
+        let public = public_pieces(operations, &mut case);
         for (((name, first), (_, other)), (_, again)) in runs[0].iter().zip(&runs[1]).zip(&runs[2])
         {
             let is_left =
