@@ -43,11 +43,12 @@ fn public_pieces(operations: &[Operation], case: &mut Case) -> HashSet<[u8; 4]> 
         Sm3::hash(Portable, Role::H, &[ct], &mut sm3);
         strings.extend([ct.to_vec(), sha3, sm3]);
     }
-    // What work on public values alone leaves on the stack: expanding the public key, checking a
-    // hybrid's ciphertext, and encapsulating with known coins.
+    // What work on public values alone leaves on the stack: checking and expanding the public key,
+    // checking a hybrid's ciphertext, and encapsulating with known coins.
     case.coins.fill(1);
     let encapsulations = operations.iter().filter(|(name, _)| name.ends_with("encapsulate"));
-    let public_work: [fn(&mut Case); 2] = [
+    let public_work: [fn(&mut Case); 3] = [
+        |c| c.way.check_public_key(&c.pk).unwrap(),
         |c| _ = black_box(&c.key.public_key().prepare()),
         |c| c.way.check_ciphertext(&c.ct[0]).unwrap(),
     ];
