@@ -63,7 +63,9 @@ class Frame:
     vectors_at: int | None = None
 
     def saved(self) -> list[Pair]:
-        return pairs("x", range(19, 31), self.scalars_at) + pairs("d", range(8, 16), self.vectors_at)
+        return pairs("x", range(19, 31), self.scalars_at) + pairs(
+            "d", range(8, 16), self.vectors_at
+        )
 
     def move_stack(self, instruction: str, depth: int) -> Step:
         seh, cfi = f".seh_stackalloc {self.size}", f".cfi_def_cfa_offset {depth}"
