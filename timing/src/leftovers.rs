@@ -135,7 +135,15 @@ fn is_secret(word: u64, other: u64, public: &HashSet<[u8; 4]>) -> bool {
         (half, _) if public.contains(&half.to_le_bytes()) => 0,
         (half, other) => (half ^ other).to_le_bytes().iter().filter(|&&byte| byte != 0).count(),
     };
-    word != other && differing(0) + differing(32) > 3
+    word != other
+        && differing(0) + differing(32) > 3
+        && !(is_heap_address(word) && is_heap_address(other))
+}
+
+/// This program's own pointers are saved in the library's frames, and two may differ in four bytes.
+fn is_heap_address(word: u64) -> bool {
+    // SAFETY: it only reads where the heap ends.
+    word.abs_diff(unsafe { libc::sbrk(0) }.addr() as u64) < 1 << 30
 }
 
 pub fn check() -> Verdict {
