@@ -7,7 +7,7 @@ import json
 import subprocess
 
 from . import measure
-from .image import SOFT_FLOAT, Build
+from .image import ARITHMETIC_ONLY, HARD_FLOAT, SOFT_FLOAT, Build
 
 BACKENDS = ("cortex-m4", "portable")
 
@@ -37,7 +37,12 @@ def _print_kernels(builds: list[Build]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/firmware", description=__doc__)
     parser.add_argument("names", nargs="*", metavar="ALG", help="names, or their beginnings")
-    parser.add_argument("--backend", choices=BACKENDS, help="default: both; with --json, the first")
+    parser.add_argument(
+        "--backend",
+        choices=(*BACKENDS, ARITHMETIC_ONLY),
+        help="default: the first two; with --json, the first. The third has the portable Keccak",
+    )
+    parser.add_argument("--expanded", action="store_true", help="store the matrix and the noise")
     parser.add_argument("--small", action="store_true", help="soft-float, at opt-level z")
     output = parser.add_mutually_exclusive_group()
     output.add_argument("--json", action="store_true", help="print only a list of rows")
@@ -45,7 +50,8 @@ def main() -> None:
     options = parser.parse_args()
 
     backends = [options.backend] if options.backend else BACKENDS
-    builds = [Build(b, SOFT_FLOAT, "small") if options.small else Build(b) for b in backends]
+    target, profile = (SOFT_FLOAT, "small") if options.small else (HARD_FLOAT, "release")
+    builds = [Build(backend, target, profile, options.expanded) for backend in backends]
     known = builds[0].groups("kem")
     algorithms = [] if options.names else known
     for name in options.names:

@@ -20,6 +20,8 @@ TARGET_DIR = FIRMWARE / "target"
 HARD_FLOAT = "thumbv7em-none-eabihf"
 SOFT_FLOAT = "thumbv7em-none-eabi"
 CORTEX_M33 = "thumbv8m.main-none-eabihf"
+# The Cortex-M4 back end with the portable Keccak.
+ARITHMETIC_ONLY = "cortex-m4-arithmetic"
 # Where image.ld puts the code: above the monitor.
 CODE = 0x0010_0000
 
@@ -73,6 +75,8 @@ class Build:
     backend: str = "cortex-m4"
     target: str = HARD_FLOAT
     profile: str = "release"
+    expanded: bool = False
+    """Whether the matrix and the noise are stored, as on a PC."""
 
     @property
     def board(self) -> str:
@@ -81,8 +85,12 @@ class Build:
 
     def cargo(self, package: str, *options: str) -> Path:
         """Builds a package, and returns the folder of its products."""
-        folder = TARGET_DIR / "portable" if self.backend == "portable" else TARGET_DIR
+        name = self.backend + ("-expanded" if self.expanded else "")
+        folder = TARGET_DIR if name == "cortex-m4" else TARGET_DIR / name
         command = ["cargo", "build", "-q", "--locked", "-p", package, *options]
+        if self.backend == ARITHMETIC_ONLY:
+            flags = '["--cfg=fleetkem_portable_keccak"]'
+            command += ["--config", f"target.'cfg(target_os = \"none\")'.rustflags = {flags}"]
         where = ["--target", self.target, "--profile", self.profile, "--target-dir", str(folder)]
         subprocess.run(command + where, cwd=FIRMWARE, check=True)
         return folder / self.target / ("debug" if self.profile == "dev" else self.profile)
@@ -99,6 +107,8 @@ class Build:
 @cache
 def _library(build: Build) -> Path:
     features = ["--features", "portable"] if build.backend == "portable" else []
+    if build.expanded:
+        features += ["--features", "expanded"]
     if build.target == CORTEX_M33:
         features += ["--features", "fleetkem/cortex-m33-dsp"]
     return build.cargo("probe", *features) / "libprobe.a"

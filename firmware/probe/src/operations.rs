@@ -27,6 +27,8 @@ fn status(result: Result<(), Error>) -> u32 {
 fn chosen(kem: impl Kem) -> impl Kem {
     #[cfg(feature = "portable")]
     let kem = kem.with_backend(fleetkem::Backend::Portable).unwrap_or_else(|_| unreachable!());
+    #[cfg(feature = "expanded")]
+    let kem = kem.with_schedule(fleetkem::Schedule::Expanded);
     kem
 }
 

@@ -31,6 +31,7 @@ macro_rules! assemble {
 }
 
 mod coding;
+#[cfg(not(fleetkem_portable_keccak))]
 mod keccak;
 mod plantard;
 mod ring;
@@ -42,6 +43,12 @@ use super::{Sm3Block, Sm3Chain, Sm3Kernels};
 /// one for Armv8-M whose user has promised them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct CortexM4;
+
+/// For measuring what the arithmetic's assembly saves by itself.
+#[cfg(fleetkem_portable_keccak)]
+impl super::KeccakKernels for CortexM4 {
+    type Lanes = super::KeccakState;
+}
 
 #[unsafe(naked)]
 extern "aapcs" fn sm3_compress(chain: &mut Sm3Chain, block: &Sm3Block) {
