@@ -7,7 +7,7 @@ from driver.table import number
 
 from . import errata
 from .akcn import FULL, TRUNCATED
-from .claims import Claim, amount, claims_table, saving, table
+from .claims import Claim, amount, claims_table, faster, saving, table
 from .measurements import EXCHANGE, PORTABLE, Measurements, Row, Timings
 
 AIGIS, CODING = "Aigis-enc-768-2019-SHAKE", "q = 7681"
@@ -28,12 +28,26 @@ CORTEX_M4 = {
     "decaps": (1_822_945, 1_095_917, 15.3, 3.0),
 }
 
+# The kernels of one multiplication, in 7 layers and in 8.
+MULTIPLICATIONS = {
+    ring: ("NTT", "NTT", f"{product} product", "inverse NTT")
+    for ring, product in ((TRUNCATED, "schoolbook"), (FULL, "pointwise"))
+}
+# Our columns of those tables, as options of scripts/firmware.
+BUILDS = {
+    "Portable, stored": ("portable", "--expanded"),
+    "Portable": ("portable",),
+    "Arithmetic in assembly": ("cortex-m4-arithmetic",),
+    "Keccak too": ("cortex-m4",),
+}
+
 Operations = dict[str, Row]
 
 
 def wanted(label: Label) -> bool:
     case = (label.algorithm, label.mode, label.operation)
-    return any(case == row[0] for row in TABLE_1.values())
+    in_table = any(case == row[0] for row in TABLE_1.values())
+    return in_table or label.operation in MULTIPLICATIONS.get(label.algorithm, ())
 
 
 def before_and_after(timings: Timings, name: str) -> tuple[float, float]:
@@ -50,27 +64,35 @@ def avx2_claims(timings: Timings) -> list[Claim]:
     ]
     paper = sum(TABLE_1[op][2] for op in EXCHANGE)
     here = sum(before_and_after(timings, op)[1] for op in EXCHANGE)
-    twiddles = (timings.fact(ring, "fleetkem", "bytes", "twiddles") for ring in (FULL, TRUNCATED))
+    multiplications = (
+        sum(timings.avx2(ring, "kernel", kernel) for kernel in kernels)
+        for ring, kernels in MULTIPLICATIONS.items()
+    )
     return [
         amount("Cycles for an exchange on AVX2", paper, here),
         *claims,
-        saving("Twiddles saved by stopping at 7 layers", 47.34, *twiddles),
+        faster("A multiplication on AVX2 in 7 layers, against 8", *multiplications),
     ]
 
 
-def cortex_m4_claims(portable: Operations, assembly: Operations) -> list[Claim]:
-    before, after = (sum(x[op]["cycles"] for op in EXCHANGE) for x in (portable, assembly))
-    deepest = max(assembly[op]["stack_bytes"] for op in EXCHANGE)
+def cortex_m4_claims(builds: dict[str, Operations]) -> list[Claim]:
+    """The paper leaves its hashing alone, so both sides of a saving have the same Keccak."""
+
+    def total(build: str, figure: str) -> float:
+        return float(sum(builds[build][op][figure] for op in EXCHANGE))
+
+    after = "Arithmetic in assembly"
+    paper_cycles, paper_stack = ([x[i] for x in CORTEX_M4.values()] for i in (1, 3))
+    deepest = max(builds[after][op]["stack_bytes"] for op in EXCHANGE)
+    portable, arithmetic, both = (total(x, "cycles") for x in ("Portable", after, "Keccak too"))
+    keccak_only = portable - (arithmetic - both)
+    stack = (total(build, "stack_bytes") for build in ("Portable, stored", after))
     return [
-        amount(
-            "Cycles for an exchange on the Cortex-M4", sum(x[1] for x in CORTEX_M4.values()), after
-        ),
-        saving("Cycles saved there by assembly", 34.32, before, after),
-        amount(
-            "Its deepest stack, KiB",
-            max(x[3] for x in CORTEX_M4.values()),
-            round(deepest / 1024, 1),
-        ),
+        amount("Cycles for an exchange on the Cortex-M4", sum(paper_cycles), arithmetic),
+        saving("Cycles saved there by assembly for the arithmetic", 34.32, portable, arithmetic),
+        saving("The same with our Keccak assembly on both sides", 34.32, keccak_only, both),
+        saving("Stack saved by using samples as they come", 77.11, *stack),
+        amount("The deepest stack, KiB", max(paper_stack), round(deepest / 1024, 1)),
     ]
 
 
@@ -82,28 +104,29 @@ def avx2_table(timings: Timings) -> str:
     return table(["Cycles", "Paper, before", "Paper, after", "Our portable code", "Our AVX2"], rows)
 
 
-def cortex_m4_table(portable: Operations, assembly: Operations) -> str:
+def cortex_m4_table(builds: dict[str, Operations]) -> str:
     rows = []
     for op, (old, new, old_stack, new_stack) in CORTEX_M4.items():
-        ours = portable[op], assembly[op]
+        ours = [build[op] for build in builds.values()]
         cycles = (old, new, *(x["cycles"] for x in ours))
         stack = (old_stack, new_stack, *(x["stack_bytes"] / 1024 for x in ours))
         rows.append([f"{op.capitalize()}, cycles", *map(number, cycles)])
         rows.append([f"{op.capitalize()}, KiB of stack", *(number(x, 1) for x in stack)])
-    header = ["Operation", "Paper, before", "Paper, after", "Our portable code", "Our assembly"]
-    return table(header, rows[::2] + rows[1::2])
+    return table(["Operation", "Paper, before", "Paper, after", *builds], rows[::2] + rows[1::2])
 
 
 def findings(measurements: Measurements) -> dict[str, str]:
     timings = measurements.timings(("kems", "kernels"), wanted)
-    portable, assembly = (
-        {row["operation"]: row for row in measurements.rows("firmware", "--backend", name, AIGIS)}
-        for name in ("portable", "cortex-m4")
-    )
+    builds = {
+        name: {
+            x["operation"]: x for x in measurements.rows("firmware", AIGIS, "--backend", *options)
+        }
+        for name, options in BUILDS.items()
+    }
     return {
         "setting": timings.setting,
-        "claims": claims_table(avx2_claims(timings) + cortex_m4_claims(portable, assembly)),
+        "claims": claims_table(avx2_claims(timings) + cortex_m4_claims(builds)),
         "avx2": avx2_table(timings),
-        "cortex_m4": cortex_m4_table(portable, assembly),
+        "cortex_m4": cortex_m4_table(builds),
         **errata.aigis(),
     }

@@ -9,6 +9,8 @@ from driver.table import Table
 
 # Timings and routed clocks move by about this much from one run to the next.
 NOISE = 0.03
+# What we allow where a paper calls two times about the same.
+LEVEL = 0.1
 
 
 class Claim(NamedTuple):
@@ -33,6 +35,15 @@ def holds(condition: bool) -> str:
 def is_less(one: float, other: float) -> str:
     """The verdict on a claim that one time is less than another."""
     return "a tie" if abs(one / other - 1) < NOISE else holds(one < other)
+
+
+def faster(subject: str, one: float, other: float) -> Claim:
+    return Claim(subject, "faster", f"{one:,.0f} cycles to {other:,.0f}", is_less(one, other))
+
+
+def about_level(subject: str, one: float, other: float) -> Claim:
+    verdict = holds(max(one, other) / min(one, other) <= 1 + LEVEL)
+    return Claim(subject, "about level", f"{one:,.0f} cycles to {other:,.0f}", verdict)
 
 
 def amount(subject: str, paper: float, here: float) -> Claim:

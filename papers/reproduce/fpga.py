@@ -26,8 +26,6 @@ TABLE_1 = {
 DEPTHS = (3, 5, 8)
 # The paper's Table 2. Its 56.62 µs at 307 MHz give the cycles.
 TABLE_2 = {"lut": 389, "ff": 346, "dsp": 1, "bram": 3.5, "cycles": 56.62 * 307}
-# Three transforms, the products and the scaling, and two passes of pre-scaling.
-MULTIPLICATIONS_WITH_PRESCALING = 3 * 5120 + 2 * 1024 + 2 * 1024
 
 
 class Designs:
@@ -94,9 +92,6 @@ def multiplier_claims(designs: Designs) -> list[Claim]:
     return [
         *(amount(f"The multiplier's {units[key]}", TABLE_2[key], here[key]) for key in units),
         Claim("The reducer of the smallest whole multiplier", "no claim", NAMES[smallest], ""),
-        saving(
-            "Cycles saved by not pre-scaling", 10.5, MULTIPLICATIONS_WITH_PRESCALING, here["cycles"]
-        ),
     ]
 
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from driver.table import number
 
 from .claims import Claim, claims_table, holds, is_less, saving, table
@@ -38,10 +40,19 @@ def cycles(timings: Timings, algorithm: str, implementation: str) -> float:
 
 
 def search_claim(timings: Timings, algorithm: str) -> Claim:
-    paper, here = TREES[algorithm], swept(timings, algorithm)
-    shown = ("; ".join(f"{p:,} + {x:,} from {w}" for w, p, x in trees) for trees in (paper, here))
-    subject = f"{level(algorithm)}: products + XORs, from a weight"
+    """Our counts of XORs were fitted to the paper's totals, so only the products can disagree."""
+    paper, here = ([tree[1] for tree in x] for x in (TREES[algorithm], swept(timings, algorithm)))
+    shown = (" and ".join(f"{count:,}" for count in products) for products in (paper, here))
+    subject = f"{level(algorithm)}: base products in the trees found"
     return Claim(subject, next(shown), next(shown), holds(paper == here))
+
+
+def trees(timings: Timings) -> str:
+    def cell(found: Sequence[tuple[int, ...]]) -> str:
+        return "; ".join(f"{p:,} + {x:,} from {w}" for w, p, x in found)
+
+    rows = [[level(x), cell(TREES[x]), cell(swept(timings, x))] for x in TREES]
+    return table(["Products + XORs, from a weight", "The paper", "Here"], rows, words=3)
 
 
 def time_claims(timings: Timings, algorithm: str) -> list[Claim]:
@@ -77,5 +88,6 @@ def findings(measurements: Measurements) -> dict[str, str]:
     return {
         "setting": timings.setting,
         "claims": claims_table(claims),
+        "trees": trees(timings),
         "products": products(timings),
     }

@@ -5,9 +5,9 @@ import unittest
 from string import Template
 
 from driver.common import ROOT, BenchError, Label
-from reproduce import errata, fpga, page
-from reproduce.claims import amount, is_less, saving
-from reproduce.measurements import CLOCK, Timings
+from reproduce import aigis, errata, fpga, page
+from reproduce.claims import about_level, amount, is_less, saving
+from reproduce.measurements import CLOCK, EXCHANGE, Timings
 
 PAGE = (ROOT / "docs/papers.md").read_text(encoding="utf-8")
 
@@ -43,6 +43,16 @@ class Verdicts(unittest.TestCase):
     def test_close_times_tie(self):
         verdicts = [is_less(time, 100) for time in (90, 99, 101, 110)]
         self.assertEqual(verdicts, ["holds", "a tie", "a tie", "**does not hold**"])
+
+    def test_about_level_can_fail_either_way(self):
+        verdicts = [about_level("", time, 100).verdict for time in (80, 95, 109, 120)]
+        self.assertEqual(verdicts, ["**does not hold**", "holds", "holds", "**does not hold**"])
+
+    def test_what_keccak_saves_is_not_credited_to_the_arithmetic(self):
+        rows = ({"cycles": x, "stack_bytes": 3000} for x in (100, 100, 80, 60))
+        builds = {name: dict.fromkeys(EXCHANGE, row) for name, row in zip(aigis.BUILDS, rows)}
+        savings = [claim[2:] for claim in aigis.cortex_m4_claims(builds)[1:3]]
+        self.assertEqual(savings, [("20.0%", "smaller here"), ("25.0%", "smaller here")])
 
 
 class Cycles(unittest.TestCase):
