@@ -1,4 +1,4 @@
-"""Measures the FPGA multipliers: area on xc7, simulated cycles, and routed speed on ECP5."""
+"""Measures the FPGA cores: area on xc7, simulated cycles, and routed speed on ECP5."""
 
 from __future__ import annotations
 
@@ -12,6 +12,7 @@ from pathlib import Path
 
 from .cache import cached
 from .designs import ALL, Design
+from .kem_simulation import exchange_cycles
 from .simulation import simulate
 from .synthesis import ecp5_mhz, xc7_area
 from .tools import ToolError
@@ -19,18 +20,24 @@ from .tools import ToolError
 Row = dict[str, object]
 
 
+def simulated_cycles(design: Design, folder: Path) -> int:
+    if design.is_kem:
+        return exchange_cycles(design, folder)
+    bench = "flow.bench_butterfly" if design.name == "butterfly" else "flow.bench_cycles"
+    simulate(design, bench, folder)
+    return int((folder / "cycles").read_text())
+
+
 def measure(design: Design, seeds: int, fresh: bool) -> Row:
     """The 7-series primitives cannot be routed on an ECP5, so a design with them has no clock."""
-    bench = "flow.bench_butterfly" if design.name == "butterfly" else "flow.bench_cycles"
     clocks = []
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        simulate(design, bench, folder)
+        cycles = simulated_cycles(design, folder)
         area = cached("area", design, lambda: xc7_area(design, folder), fresh)
         if seeds and not design.xc7_adders:
             step = f"route {seeds}"
             clocks = cached(step, design, lambda: ecp5_mhz(design, seeds, folder), fresh)
-        cycles = int((folder / "cycles").read_text())
     found = [f"{area['lut']} LUTs", *(f"{mhz:.1f} MHz" for mhz in clocks)]
     print(f"== {design}: {', '.join(found)}", file=sys.stderr)
     return {
@@ -59,8 +66,8 @@ def main() -> None:
         "names",
         nargs="*",
         metavar="DESIGN",
-        help="a name such as stream-3329-256, paper-12289-1024-kred-8 or butterfly-kred-8-xc7, "
-        "or its beginning (default: all)",
+        help="a name such as kem-3329, stream-3329-256, paper-12289-1024-kred-8 or "
+        "butterfly-kred-8-xc7, or its beginning (default: all)",
     )
     parser.add_argument("--json", action="store_true", help="print a list of rows, not a table")
     parser.add_argument(

@@ -16,6 +16,8 @@ FOLDERS = {
     "paper": ("common", "paper"),
     "compact": ("common", "compact"),
     "stream": ("common", "compact", "stream"),
+    "kem": ("common", "compact", "kem"),
+    "kem_axi_lite": ("common", "compact", "kem"),
 }
 
 
@@ -37,12 +39,20 @@ class Design:
         parts = {
             "butterfly": [self.reducer, self.depth],
             "paper": [self.q, self.n, self.reducer, self.depth],
-        }.get(self.name, [self.q, self.n])
+        }.get(self.name, [self.q] if self.is_kem else [self.q, self.n])
         return "-".join(map(str, [self.name, *parts])) + ("-xc7" if self.xc7_adders else "")
 
     @property
+    def is_kem(self) -> bool:
+        return self.name.startswith("kem")
+
+    @property
     def top(self) -> str:
-        return "polymul_paper_butterfly" if self.name == "butterfly" else f"polymul_{self.name}"
+        return {
+            "butterfly": "polymul_paper_butterfly",
+            "kem": "kem_stream",
+            "kem_axi_lite": "kem_axi_lite",
+        }.get(self.name, f"polymul_{self.name}")
 
     @property
     def parameters(self) -> dict[str, str]:
@@ -51,7 +61,7 @@ class Design:
         parameters = {
             "butterfly": choices,
             "paper": {"N": str(self.n), **choices},
-        }.get(self.name, {"Q": str(self.q), "N": str(self.n)})
+        }.get(self.name, {"Q": str(self.q)} | ({} if self.is_kem else {"N": str(self.n)}))
         return parameters | ({"XC7_ADDERS": "1'b1"} if self.xc7_adders else {})
 
     @property
@@ -65,7 +75,7 @@ class Design:
     def butterfly_depth(self) -> int:
         """Registers in the butterfly. Summing products takes one more."""
         sums = self.name == "stream" or (self.q - 1) % (2 * self.n) != 0
-        return self.depth + sums
+        return self.depth + (sums and not self.is_kem)
 
 
 def with_xc7_adders(designs: list[Design]) -> list[Design]:
@@ -79,8 +89,10 @@ PAPER = [
 ]
 COMPACT = [Design("compact", q, n) for q, n in RINGS]
 STREAM = [Design("stream", q, n) for q, n in RINGS]
-NEUTRAL = BUTTERFLY + PAPER + COMPACT + STREAM
+KEM = [Design("kem", q, 256) for q in (3329, 7681)]
+KEM_AXI_LITE = [replace(design, name="kem_axi_lite") for design in KEM]
+NEUTRAL = BUTTERFLY + PAPER + COMPACT + STREAM + KEM
 # The butterflies show each depth, and that long division has no three-input adder.
 DEEPEST = [design for design in PAPER if design.depth == 8 and design.reducer != "division"]
-XC7 = with_xc7_adders(BUTTERFLY + DEEPEST + COMPACT + STREAM)
+XC7 = with_xc7_adders(BUTTERFLY + DEEPEST + COMPACT + STREAM + KEM)
 ALL = NEUTRAL + XC7

@@ -46,7 +46,8 @@ def generic_netlist(design: Design, folder: Path) -> Path:
 def xc7_area(design: Design, folder: Path) -> dict[str, float]:
     """LUTs, flip-flops, DSPs and 36 Kb block RAMs."""
     synthesise = "synth_xilinx -family xc7 -flatten -abc9 -noiopad -noclkbuf"
-    yosys(design, f"{synthesise}; tee -o xc7.json stat -json", folder)
+    merge = "setattr -mod -unset keep_hierarchy; flatten"
+    yosys(design, f"{synthesise}; {merge}; tee -o xc7.json stat -json", folder)
     cells = json.loads((folder / "xc7.json").read_text())["design"]["num_cells_by_type"]
     area = dict.fromkeys(("lut", "ff", "dsp", "bram"), 0.0)
     for cell, count in cells.items():

@@ -16,6 +16,7 @@ UNSUPPORTED = [
     (Design("paper", 12289, 256), "unsupported N"),
     (Design("paper", 12289, 512, "kred", 4), "unsupported DEPTH"),
     (Design("paper", 12289, 512, "plantard"), "unsupported REDUCER"),
+    (Design("kem", 12289, 256), "unsupported Q"),
 ]
 
 
@@ -30,6 +31,8 @@ def lint(design, folder):
 
 # A whole `paper` design holds its butterfly, and its depth changes nothing else.
 LINTED = [d for d in ALL if d.name != ("butterfly" if d.depth == 8 else "paper")]
+# The KEM core is linted as it is compiled for its own tests.
+LINTED = [design for design in LINTED if not design.is_kem]
 
 
 @pytest.mark.parametrize("design", LINTED, ids=str)
@@ -61,7 +64,8 @@ def test_fusesoc_target(arguments, tmp_path):
     assert "Verilator" in run(command, tmp_path)
 
 
-def test_core_lists_every_source():
-    filesets = yaml.safe_load((HARDWARE / "polymul.core").read_text())["filesets"].values()
+def test_cores_list_every_source():
+    cores = [yaml.safe_load(file.read_text()) for file in HARDWARE.glob("*.core")]
+    filesets = [fileset for core in cores for fileset in core["filesets"].values()]
     listed = {HARDWARE / file for fileset in filesets for file in fileset["files"]}
     assert listed == set(HARDWARE.glob("rtl/*/*"))

@@ -1,7 +1,7 @@
 """The sources under slang, and free of forms that Quartus Lite is reported to refuse."""
 
 import pytest
-from flow.designs import COMPACT, HARDWARE, PAPER, STREAM
+from flow.designs import COMPACT, HARDWARE, KEM_AXI_LITE, PAPER, STREAM
 from pyslang import DiagnosticEngine
 from pyslang.driver import Driver
 from pyslang.syntax import SyntaxKind, SyntaxNode, SyntaxTree
@@ -37,7 +37,7 @@ def test_each_refused_form_is_noticed():
     assert sorted(refused_forms(tree.root)) == ["inline genvar", "localparam", "no generate"]
 
 
-@pytest.mark.parametrize("design", [PAPER[-1], COMPACT[2], STREAM[3]], ids=str)
+@pytest.mark.parametrize("design", [PAPER[-1], COMPACT[2], STREAM[3], KEM_AXI_LITE[0]], ids=str)
 def test_slang_elaborates(design):
     settings = [f"-G '{name}={value}'" for name, value in design.parameters.items()]
     sources = [f"'{source}'" for source in design.sources]

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# The FPGA multipliers: Verilator's lint, the cocotb benches, the sweeps and the SymbiYosys proofs.
+# The FPGA cores: Verilator's lint, the cocotb benches, the KEM against the library, and the proofs.
 # shellcheck source=hardware/tools.sh
 source hardware/tools.sh
 # shellcheck source=scripts/installing.sh
@@ -7,9 +7,12 @@ source scripts/installing.sh
 need_command make make
 linters=$(python_linters)
 
-[ -n "${FLEETKEM_VECTORS:-}" ] || not_run "NewHope's whole files" "FLEETKEM_VECTORS is not set"
+[ -n "${FLEETKEM_VECTORS:-}" ] || not_run "NewHope's whole files, and the KEM core on the vector files" "FLEETKEM_VECTORS is not set"
 PATH=$(test_build):$PATH
-example docs/hardware.md sh 1 | sed "s|path/to/fleetkem|$ROOT|" | (cd "$WORK" && bash -euo pipefail >/dev/null)
+for page in hardware hardware-kem; do
+  mkdir "$WORK/$page"
+  example "docs/$page.md" sh 1 | sed "s|path/to/fleetkem|$ROOT|" | (cd "$WORK/$page" && bash -euo pipefail >/dev/null)
+done
 cd hardware || exit
-"$linters/bin/mypy" --strict --python-executable "$(command -v python)" flow
+"$linters/bin/mypy" --strict --python-executable "$(command -v python)" flow programs
 pytest -q -n auto --dist worksteal

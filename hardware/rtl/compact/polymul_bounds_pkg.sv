@@ -1,9 +1,9 @@
 // Worst-case magnitudes in polymul_engine, from which every width follows. Random operands come
 // nowhere near them, so a register that is too narrow would pass random tests.
 package polymul_bounds_pkg;
-
-  localparam int MAX_TERMS = 4;  // products in one sum
-
+  // verilator lint_off UNUSEDPARAM
+  localparam int MAX_TERMS = 4;  // products in one sum; the KEM core has bounds of its own
+  // verilator lint_on UNUSEDPARAM
   function automatic longint larger(input longint a, input longint b);
     larger = a > b ? a : b;
   endfunction
