@@ -58,9 +58,13 @@ def test_a_kept_key_is_used_and_never_sent(core, name):
 @sampled
 @every_set
 def test_a_changed_ciphertext_gets_the_rejection_secret_in_the_same_time(core, name, stride):
-    x = exchange(name)
+    x, p = exchange(name), SETS[NUMBERS[name]]
     honest = core.send(request(name, DECAPS, x.sk, x.ct))
-    changed = [flipped(x.ct, 32 * word + word % 32) for word in places(len(x.ct) // 4, stride)]
+    # A field's lowest bit leaves the message as it was, so only that word's comparison can notice.
+    v_at = 256 * p.rank * p.u.bits
+    lowest = [*range(0, v_at, p.u.bits), *range(v_at, 8 * len(x.ct), p.v.bits)]
+    in_word = {bit // 32: bit for bit in lowest}
+    changed = [flipped(x.ct, in_word[word]) for word in places(len(x.ct) // 4, stride)]
     for ct in (*changed, bytes(len(x.ct)), b"\xff" * len(x.ct)):
         outcome = core.send(request(name, DECAPS, x.sk, ct))
         assert outcome.data == library_decaps(name, x.sk, ct) != x.secret
