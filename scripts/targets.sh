@@ -1,15 +1,15 @@
 # shellcheck shell=bash
 # Rust's own libraries for other targets. Source this after scripts/lib.sh.
 
-# sysroot_from_source TARGET CRATE: builds `core` or `std` from conda-forge's rust-src, once, and
-# prints the sysroot. Only this step uses unstable cargo features; what is built against the
+# sysroot_from_source TARGET CRATE: builds `core`, `std` or `test` from conda-forge's rust-src, once,
+# and prints the sysroot. Only this step uses unstable cargo features; what is built against the
 # sysroot is stable Rust.
 sysroot_from_source() {
   local target=$1 crate=$2 version source sysroot libraries features=()
   version=$(rustc -V | cut -d' ' -f2)
   sysroot=$CACHE/sysroot-$version-$target
   # With `std`, the C library brings memcpy.
-  if [ "$crate" = core ]; then features=(-Zbuild-std-features=compiler-builtins-mem); else sysroot+=-std; fi
+  if [ "$crate" = core ]; then features=(-Zbuild-std-features=compiler-builtins-mem); else sysroot+=-$crate; fi
   libraries=$sysroot/lib/rustlib/$target/lib
   (
     flock 9
@@ -23,7 +23,7 @@ sysroot_from_source() {
     printf '[package]\nname = "stub"\nedition = "2024"\n[workspace]\n' >Cargo.toml
     RUSTC_BOOTSTRAP=1 RUSTFLAGS=-Cembed-bitcode=yes CARGO_TARGET_DIR=target \
       __CARGO_TESTS_ONLY_SRC_ROOT="$source/lib/rustlib/src/rust/library" \
-      cargo build -q --release --target "$target" -Zbuild-std="$crate" "${features[@]}" >&2 || exit 1
+      cargo build -q --release --target "$target" -Zbuild-std="${crate/test/std,test}" "${features[@]}" >&2 || exit 1
     rm target/"$target"/release/deps/libstub-*
     cp target/"$target"/release/deps/lib*.{rlib,rmeta} "$libraries" || exit 1
     rm -rf "$sysroot/stub"
@@ -32,7 +32,7 @@ sysroot_from_source() {
   echo "$sysroot"
 }
 
-# need_target TARGET core|std: makes `cargo build --target TARGET` work in this shell. It uses the
+# need_target TARGET core|std|test: makes `cargo build --target TARGET` work in this shell. It uses the
 # target if installed, else conda-forge's rust-src where there is micromamba, else rustup.
 need_target() {
   local target=$1 crate=$2 variable flags

@@ -1,9 +1,8 @@
 # shellcheck shell=bash
 # The library without an operating system: it compiles for RISC-V and for x86-64 targets that have no
-# vector registers, and gives the known answers as WebAssembly in Node.
+# vector registers, and for WebAssembly without vectors. `javascript` runs it with them.
 # shellcheck source=scripts/targets.sh
 source scripts/targets.sh
-need_command node nodejs
 compiled=(riscv32imac-unknown-none-elf x86_64-unknown-none x86_64-unknown-uefi)
 wasm=wasm32-unknown-unknown
 for target in "${compiled[@]}"; do need_target "$target" core; done
@@ -17,7 +16,3 @@ printf '%s: compiled\n' "${compiled[@]}"
 # As a dependent crate gets it: with the default features, and no choice of a source of randomness.
 cargo check -q --locked -p fleetkem --target $wasm
 echo "$wasm: checked with the default features"
-
-cargo build -q --locked -p fleetkem-wasm-probe --target $wasm
-FLEETKEM_WASM=$CARGO_TARGET_DIR/$wasm/debug/fleetkem_wasm_probe.wasm \
-  node --test crates/fleetkem-wasm-probe/tests/answers.test.mjs

@@ -1,0 +1,41 @@
+// Times the contenders in turns, so that a busy spell falls on all alike. It runs in any engine.
+import { CONTENDERS } from "./contenders.js";
+
+const [WARM_UP_MS, SAMPLE_MS, SAMPLES] = [400, 4, 100];
+
+/** Runs exchanges for about so long, and returns the nanoseconds of one. */
+async function sample(exchange, milliseconds) {
+  const start = performance.now();
+  let [count, elapsed] = [0, 0];
+  for (; elapsed < milliseconds; elapsed = performance.now() - start, count++) {
+    const secrets = exchange();
+    if (secrets instanceof Promise) await secrets;
+  }
+  return (1e6 * elapsed) / count;
+}
+
+/** Returns a row for each contender that this engine can run, with the first decile of its samples. */
+export async function measure() {
+  const entrants = [];
+  for (const [algorithm, loaders] of Object.entries(CONTENDERS)) {
+    for (const [implementation, load] of Object.entries(loaders)) {
+      const exchange = await load();
+      if (!exchange) continue;
+      const [sent, received] = (await exchange()).map((it) => new Uint8Array(it));
+      if (sent.length !== 32 || String(sent) !== String(received)) {
+        throw new Error(`${implementation} does not agree with itself`);
+      }
+      await sample(exchange, WARM_UP_MS);
+      entrants.push({ algorithm, implementation, exchange, samples: [] });
+    }
+  }
+  for (let round = 0; round < SAMPLES; round++) {
+    for (const it of entrants) it.samples.push(await sample(it.exchange, SAMPLE_MS));
+    // Finalizers run only between tasks.
+    await new Promise((resolve) => setTimeout(resolve));
+  }
+  return entrants.map(({ algorithm, implementation, samples }) => {
+    const ns = Math.round(samples.sort((a, b) => a - b)[SAMPLES / 10]);
+    return { algorithm, implementation, mode: "cold", operation: "exchange", ns };
+  });
+}

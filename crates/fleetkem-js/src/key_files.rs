@@ -1,0 +1,95 @@
+//! Keys from files, and to them.
+
+use alloc::vec::Vec;
+
+use fleetkem::keyfile::{Error, Form, Format, KeyFile, Kind, MAX_INPUT_LEN};
+use fleetkem::{Algorithm, PublicKey, wiping_stack};
+
+use crate::failure::Failure;
+use crate::host::{self, WebCrypto, answer};
+use crate::keys::Held;
+use crate::table::ROWS;
+
+// In the order of the lists in `js/keys.ts`.
+const FORMATS: [Format; 3] = [Format::Pem, Format::Der, Format::Age];
+const FORMS: [Option<Form>; 4] = [None, Some(Form::Seed), Some(Form::Expanded), Some(Form::Both)];
+
+/// Reads the file that is the next input, and the password after it if there is one. A row that is
+/// none of the table's allows any algorithm.
+fn parse(kind: Kind, row: usize, has_password: bool) -> Result<Vec<KeyFile>, Error> {
+    if host::input_len() > MAX_INPUT_LEN {
+        return Err(Error::TooLarge);
+    }
+    let (file, algorithm) = (host::input()?, ROWS.get(row).copied());
+    match KeyFile::parse_all(&file, Some(kind), algorithm) {
+        Err(Error::Encrypted) if has_password => {
+            let password = host::input()?;
+            let open = || KeyFile::parse_with_passphrase(&file, Some(kind), algorithm, &password);
+            Ok(alloc::vec![wiping_stack(open)?])
+        }
+        found => found,
+    }
+}
+
+/// Takes a file and perhaps a password, and gives the name and the key of each private key in it.
+#[unsafe(no_mangle)]
+pub extern "C" fn load_private(row: usize, has_password: bool) {
+    answer(|| {
+        let load = |file: &KeyFile| {
+            let key = file.private_key_boxed(file.algorithm())?;
+            Ok((Held::new(&key)?, key))
+        };
+        let files = parse(Kind::Private, row, has_password)?;
+        for (held, key) in files.iter().map(load).collect::<Result<Vec<_>, Failure>>()? {
+            host::text(key.kem().name());
+            held.hand_over(&key);
+        }
+        Ok(())
+    });
+}
+
+/// Takes a file, and gives the name and the bytes of each public key in it.
+#[unsafe(no_mangle)]
+pub extern "C" fn load_public(row: usize) {
+    answer(|| {
+        for file in parse(Kind::Public, row, false)? {
+            let algorithm: Algorithm = file.algorithm();
+            host::text(algorithm.name());
+            host::bytes(file.public_key_boxed(algorithm)?.as_bytes());
+        }
+        Ok(())
+    });
+}
+
+/// Perhaps takes a password, and gives the key's file.
+#[unsafe(no_mangle)]
+pub extern "C" fn export_private(key: &Held, format: usize, form: usize, has_password: bool) {
+    answer(|| {
+        let (key, format, form) = (key.key()?, FORMATS[format], FORMS[form]);
+        let file = if has_password {
+            let password = host::input()?;
+            wiping_stack(|| key.export_encrypted(format, form, &password, &mut WebCrypto))?
+        } else {
+            key.export(format, form)?
+        };
+        give(format, &file);
+        Ok(())
+    });
+}
+
+/// Takes a public key, and gives its file.
+#[unsafe(no_mangle)]
+pub extern "C" fn export_public(row: usize, format: usize) {
+    answer(|| {
+        let key = PublicKey::from_bytes_boxed(ROWS[row], &host::input()?)?;
+        give(FORMATS[format], &key.export(FORMATS[format])?);
+        Ok(())
+    });
+}
+
+fn give(format: Format, file: &[u8]) {
+    match format {
+        Format::Der => host::bytes(file),
+        _ => host::text(str::from_utf8(file).expect("the other formats are ASCII")),
+    }
+}
