@@ -24,9 +24,9 @@ npm_env() {
 js_build_tools() { npm_env js-build typescript@7.1.2 esbuild@0.28.2; }
 js_test_tools() { npm_env js-tests oxlint@1.100.0 prettier@3.10.3 @noble/post-quantum@0.8.0; }
 
-# need_simd128 [test]: makes `cargo build --target $WASM` work in this shell, with vectors.
+# need_simd128 std|test: makes `cargo build --target $WASM` work in this shell, with vectors.
 need_simd128() {
-  need_target $WASM "${1:-std}"
+  need_target $WASM "$1"
   export CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS+=" -Ctarget-feature=+simd128"
 }
 

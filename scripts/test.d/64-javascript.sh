@@ -9,7 +9,7 @@ tools=$(js_test_tools)/.bin
 "$tools/oxlint" --deny-warnings "$JS"
 "$tools/prettier" --log-level warn --check "$JS"/{js,tests,benchmark}
 (
-  need_simd128
+  need_simd128 std
   cargo clippy -q --locked -p fleetkem-js -p fleetkem --target $WASM -- -D warnings
 )
 

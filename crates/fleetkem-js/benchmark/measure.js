@@ -1,7 +1,7 @@
 // Times the contenders in turns, so that a busy spell falls on all alike. It runs in any engine.
 import { CONTENDERS } from "./contenders.js";
 
-const [WARM_UP_MS, SAMPLE_MS, SAMPLES] = [400, 4, 100];
+const [WARM_UP_MS, SAMPLE_MS, SAMPLES] = [400, 1, 150];
 
 /** Runs exchanges for about so long, and returns the nanoseconds of one. */
 async function sample(exchange, milliseconds) {
@@ -30,7 +30,11 @@ export async function measure() {
     }
   }
   for (let round = 0; round < SAMPLES; round++) {
-    for (const it of entrants) it.samples.push(await sample(it.exchange, SAMPLE_MS));
+    for (const { exchange, samples } of entrants) {
+      // The others have pushed its code out of the caches.
+      await exchange();
+      samples.push(await sample(exchange, SAMPLE_MS));
+    }
     // Finalizers run only between tasks.
     await new Promise((resolve) => setTimeout(resolve));
   }

@@ -3,7 +3,6 @@
 import { type Algorithm, algorithm as named, rowOf } from "./algorithms.js";
 import { type Bytes, optionsOf, textOrBytes } from "./arguments.js";
 import { call } from "./engine.js";
-import { KeyFileError } from "./errors.js";
 import { PrivateKey, PublicKey } from "./keys.js";
 import { grouped } from "./parts.js";
 
@@ -23,41 +22,33 @@ function wantedRow(algorithm: LoadOptions["algorithm"]): number {
   return algorithm === undefined ? -1 : rowOf(named(algorithm));
 }
 
-/** Does as `loadPrivateKey` does, but returns every key of a list. */
-export function loadPrivateKeys(
-  file: string | Bytes,
-  options: LoadPrivateOptions = {},
-): PrivateKey[] {
+function loadPrivate(file: unknown, options: LoadPrivateOptions, isList: boolean): PrivateKey[] {
   const { algorithm, password } = optionsOf(options, "algorithm", "password");
   const words = password === undefined ? [] : [textOrBytes(password, "password")];
   const inputs = [textOrBytes(file, "key file"), ...words];
   return grouped(
-    call("load_private", [wantedRow(algorithm), words.length], inputs),
+    call("load_private", [wantedRow(algorithm), Number(isList), words.length], inputs),
     3,
     (name: string, address: number, bytes: Uint8Array<ArrayBuffer>) =>
       PrivateKey.adopt(named(name), address, bytes),
   );
 }
 
-/** Does as `loadPublicKey` does, but returns every key of a list. */
-export function loadPublicKeys(file: string | Bytes, options: LoadOptions = {}): PublicKey[] {
+function loadPublic(file: unknown, options: LoadOptions, isList: boolean): PublicKey[] {
   const { algorithm } = optionsOf(options, "algorithm");
   return grouped(
-    call("load_public", [wantedRow(algorithm)], [textOrBytes(file, "key file")]),
+    call("load_public", [wantedRow(algorithm), Number(isList)], [textOrBytes(file, "key file")]),
     2,
     (name: string, bytes: Uint8Array<ArrayBuffer>) => PublicKey.checked(named(name), bytes),
   );
 }
 
 /**
- * Checks and loads whatever the command takes: PEM, DER, an age identity, raw bytes, hex or base64.
+ * Checks and loads a key in PEM or DER, an age identity, or raw bytes, which may be in hex or base64.
  * Throws `KeyFileError`, `WrongPasswordError` or `InvalidKeyError`.
  */
 export function loadPrivateKey(file: string | Bytes, options: LoadPrivateOptions = {}): PrivateKey {
-  const keys = loadPrivateKeys(file, options);
-  if (keys.length === 1) return keys[0];
-  for (const key of keys) key.free();
-  throw new KeyFileError("it holds several keys: loadPrivateKeys() gives all");
+  return loadPrivate(file, options, false)[0];
 }
 
 /**
@@ -65,7 +56,21 @@ export function loadPrivateKey(file: string | Bytes, options: LoadPrivateOptions
  * is not verified: not its signature, its dates or its names.
  */
 export function loadPublicKey(file: string | Bytes, options: LoadOptions = {}): PublicKey {
-  const keys = loadPublicKeys(file, options);
-  if (keys.length === 1) return keys[0];
-  throw new KeyFileError("it holds several keys: loadPublicKeys() gives all");
+  return loadPublic(file, options, false)[0];
+}
+
+/**
+ * Returns every key of a list, which has PEM blocks and age identities in any order, and `#`
+ * comments. Whatever looks like a key and cannot be used throws an error that names its line.
+ */
+export function loadPrivateKeys(
+  file: string | Bytes,
+  options: LoadPrivateOptions = {},
+): PrivateKey[] {
+  return loadPrivate(file, options, true);
+}
+
+/** Does as `loadPrivateKeys` does, for public keys, age recipients and certificates. */
+export function loadPublicKeys(file: string | Bytes, options: LoadOptions = {}): PublicKey[] {
+  return loadPublic(file, options, true);
 }

@@ -132,6 +132,13 @@ export class PublicKey {
     return this.#export(AGE);
   }
 
+  /** Returns the SHA-256 of the key's DER in hex, which `fleetkem inspect` shows too. */
+  fingerprint(): string {
+    if (!FULL) throw lacking();
+    const [digest] = call<[Output]>("fingerprint", [rowOf(this.algorithm)], [this.#bytes]);
+    return Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  }
+
   /** Whether the other key has the same algorithm and bytes. */
   equals(other: PublicKey): boolean {
     const bytes = PublicKey.bytesOf(other);
@@ -283,7 +290,7 @@ export class PrivateKey extends Wipeable {
     return this.#export(DER, options);
   }
 
-  /** Returns the key as an identity of age. An identity cannot have a password. */
+  /** Returns the key as an identity of age. It takes no password. */
   toAge(): string;
   toAge(...refused: unknown[]): string {
     if (refused.length > 0) throw new TypeError("an identity has no options, and no password");

@@ -64,11 +64,18 @@ impl From<NameError> for Failure {
 
 impl From<keyfile::Error> for Failure {
     fn from(error: keyfile::Error) -> Self {
-        let kind = match error {
-            keyfile::Error::Key(Error::Length { .. }) => Kind::KeyFile,
-            keyfile::Error::Key(error) => return error.into(),
-            keyfile::Error::WrongPassphrase => Kind::WrongPassword,
-            keyfile::Error::PublicKeyMismatch => Kind::InvalidKey,
+        use keyfile::Error::*;
+        let kind = match if let Line { cause, .. } = &error { cause } else { &error } {
+            Key(Error::Length { .. }) => Kind::KeyFile,
+            Key(Error::OutOfMemory) => return Error::OutOfMemory.into(),
+            Key(cause) => Self::from(*cause).kind,
+            WrongPassphrase => Kind::WrongPassword,
+            PublicKeyMismatch => Kind::InvalidKey,
+            SeveralKeys => {
+                let advice =
+                    "it holds several keys: loadPrivateKeys() or loadPublicKeys() gives all";
+                return Self::new(Kind::KeyFile, advice);
+            }
             _ => Kind::KeyFile,
         };
         Self::new(kind, error)
@@ -81,8 +88,7 @@ impl From<fleetkem_hpke::Error> for Failure {
         let kind = match error {
             Kem(error) => return error.into(),
             Open => Kind::Decryption,
-            UnsupportedKem(_) | UnknownKdf | UnknownAead => Kind::UnknownAlgorithm,
-            ExportOnly => Kind::Other,
+            UnsupportedKem(_) | UnknownKdf | UnknownAead | ExportOnly => Kind::UnknownAlgorithm,
             _ => Kind::Length,
         };
         Self::new(kind, error)

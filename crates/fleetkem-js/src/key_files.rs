@@ -1,9 +1,11 @@
 //! Keys from files, and to them.
 
+use alloc::vec;
 use alloc::vec::Vec;
 
-use fleetkem::keyfile::{Error, Form, Format, KeyFile, Kind, MAX_INPUT_LEN};
-use fleetkem::{Algorithm, PublicKey, wiping_stack};
+use fleetkem::keyfile::{Error, Form, Format, KeyFile, KeyList, Kind, MAX_INPUT_LEN, MAX_LIST_LEN};
+use fleetkem::{PublicKey, wiping_stack};
+use sha2::{Digest, Sha256};
 
 use crate::failure::Failure;
 use crate::host::{self, WebCrypto, answer};
@@ -16,30 +18,34 @@ const FORMS: [Option<Form>; 4] = [None, Some(Form::Seed), Some(Form::Expanded), 
 
 /// Reads the file that is the next input, and the password after it if there is one. A row that is
 /// none of the table's allows any algorithm.
-fn parse(kind: Kind, row: usize, has_password: bool) -> Result<Vec<KeyFile>, Error> {
-    if host::input_len() > MAX_INPUT_LEN {
+fn parse(kind: Kind, row: usize, is_list: bool, has_password: bool) -> Result<Vec<KeyFile>, Error> {
+    if host::input_len() > if is_list { MAX_LIST_LEN } else { MAX_INPUT_LEN } {
         return Err(Error::TooLarge);
     }
-    let (file, algorithm) = (host::input()?, ROWS.get(row).copied());
-    match KeyFile::parse_all(&file, Some(kind), algorithm) {
-        Err(Error::Encrypted) if has_password => {
-            let password = host::input()?;
-            let open = || KeyFile::parse_with_passphrase(&file, Some(kind), algorithm, &password);
-            Ok(alloc::vec![wiping_stack(open)?])
+    let (file, kind, algorithm) = (host::input()?, Some(kind), ROWS.get(row).copied());
+    let password = has_password.then(host::input).transpose()?;
+    match (is_list, &password) {
+        (false, None) => Ok(vec![KeyFile::parse(&file, kind, algorithm)?]),
+        (false, Some(words)) => {
+            Ok(vec![KeyFile::parse_with_passphrase(&file, kind, algorithm, words)?])
         }
-        found => found,
+        (true, None) => KeyFile::parse_all(&file, kind, algorithm),
+        (true, Some(words)) => match KeyList::parse(&file, kind, algorithm, Some(words))? {
+            list if list.classical.is_empty() => Ok(list.keys),
+            _ => Err(Error::Unsupported("a list with a classical identity of age".into())),
+        },
     }
 }
 
 /// Takes a file and perhaps a password, and gives the name and the key of each private key in it.
 #[unsafe(no_mangle)]
-pub extern "C" fn load_private(row: usize, has_password: bool) {
+pub extern "C" fn load_private(row: usize, is_list: bool, has_password: bool) {
     answer(|| {
         let load = |file: &KeyFile| {
             let key = file.private_key_boxed(file.algorithm())?;
             Ok((Held::new(&key)?, key))
         };
-        let files = parse(Kind::Private, row, has_password)?;
+        let files = wiping_stack(|| parse(Kind::Private, row, is_list, has_password))?;
         for (held, key) in files.iter().map(load).collect::<Result<Vec<_>, Failure>>()? {
             host::text(key.kem().name());
             held.hand_over(&key);
@@ -50,12 +56,11 @@ pub extern "C" fn load_private(row: usize, has_password: bool) {
 
 /// Takes a file, and gives the name and the bytes of each public key in it.
 #[unsafe(no_mangle)]
-pub extern "C" fn load_public(row: usize) {
+pub extern "C" fn load_public(row: usize, is_list: bool) {
     answer(|| {
-        for file in parse(Kind::Public, row, false)? {
-            let algorithm: Algorithm = file.algorithm();
-            host::text(algorithm.name());
-            host::bytes(file.public_key_boxed(algorithm)?.as_bytes());
+        for file in parse(Kind::Public, row, is_list, false)? {
+            host::text(file.algorithm().name());
+            host::bytes(file.public_key_boxed(file.algorithm())?.as_bytes());
         }
         Ok(())
     });
@@ -83,6 +88,16 @@ pub extern "C" fn export_public(row: usize, format: usize) {
     answer(|| {
         let key = PublicKey::from_bytes_boxed(ROWS[row], &host::input()?)?;
         give(FORMATS[format], &key.export(FORMATS[format])?);
+        Ok(())
+    });
+}
+
+/// Takes a public key, and gives the SHA-256 of its DER.
+#[unsafe(no_mangle)]
+pub extern "C" fn fingerprint(row: usize) {
+    answer(|| {
+        let key = PublicKey::from_bytes_boxed(ROWS[row], &host::input()?)?;
+        host::bytes(&Sha256::digest(key.to_der()));
         Ok(())
     });
 }

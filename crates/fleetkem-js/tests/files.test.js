@@ -65,9 +65,10 @@ test("a password that would be ignored is refused", () => {
 });
 
 test("lists", () => {
-  const keys = fleetkem.keygenMany("X-Wing", 3);
-  const identities = `# ours\n${keys.map((it) => it.toAge()).join("")}`;
-  const recipients = keys.map((it) => it.publicKey.toAge()).join("");
+  const keys = ["X-Wing", "HQC-1-v5.1", "ML-KEM-768"].map((it) => PrivateKey.generate(it));
+  const listOf = ([first, second, third]) =>
+    `# ours\n${first.toAge()}${second.toPem()}${third.toAge()}`;
+  const [identities, recipients] = [listOf(keys), listOf(keys.map((it) => it.publicKey))];
   assert.deepEqual(
     fleetkem.loadPrivateKeys(identities).map((it) => it.toSeed()),
     keys.map((it) => it.toSeed()),
@@ -78,6 +79,13 @@ test("lists", () => {
   );
   assert.throws(() => loadPrivateKey(identities), /several keys/);
   assert.throws(() => loadPublicKey(recipients), /several keys/);
+  assert.equal(fleetkem.loadPrivateKeys(identities, { password: "unused" }).length, 3);
+  assert.equal(fleetkem.loadPublicKeys(recipients.replace("\nage1", "\n# age1")).length, 2);
+  const damaged = recipients.replace("\nage1pq1", "\nage1pq1q");
+  assert.throws(() => fleetkem.loadPublicKeys(damaged), {
+    name: "KeyFileError",
+    message: /^line 2/,
+  });
 });
 
 test("text as people save it", () => {

@@ -11,6 +11,7 @@ def answer(case):
     secret, ciphertext = fleetkem.load_public_key(case["public"]).encapsulate()
     reply = {
         "private": key.private_bytes(fleetkem.Encoding.PEM).decode(),
+        "fingerprint": key.public_key().fingerprint(),
         "expanded": key.private_bytes_raw().hex(),
         "opened": [key.decapsulate(bytes.fromhex(it)).hex() for it in case["ciphertexts"]],
         "ciphertext": ciphertext.hex(),
@@ -18,7 +19,8 @@ def answer(case):
     }
     if "message" in case:
         text = key.decrypt(bytes.fromhex(case["message"]), info=b"there")
-        reply["message"] = key.public_key().encrypt(text, aad=b"back").hex()
+        back = key.public_key().encrypt(text, aad=b"back", kdf="SHAKE256", psk=text, psk_id=b"id")
+        reply["message"] = back.hex()
     return reply
 
 

@@ -61,12 +61,17 @@ test("every algorithm agrees with the Python package's", () => {
   keys.forEach((key, i) => {
     const [sent, reply] = [cases[i], python.replies[i]];
     assert.equal(reply.private, sent.private);
+    assert.equal(reply.fingerprint, key.publicKey.fingerprint());
     assert.equal(reply.expanded, hex(key.toBytes()));
     assert.deepEqual(
       reply.opened,
       sent.ciphertexts.map((it) => hex(key.decapsulate(unhex(it)))),
     );
     assert.equal(reply.secret, hex(key.decapsulate(unhex(reply.ciphertext))));
-    if (sent.message) same(key.decrypt(unhex(reply.message), { aad: "back" }), text);
+    if (sent.message)
+      same(
+        key.decrypt(unhex(reply.message), { aad: "back", kdf: "SHAKE256", psk: text, pskId: "id" }),
+        text,
+      );
   });
 });
