@@ -17,7 +17,7 @@ done
 
 install_tarball "$(pack_tarball "$WORK/package" "$WORK")"
 vite=$(npm_env js-vite vite@8.3.4)/.bin/vite
-"$vite" build "$APP/page" --logLevel warn --base ./ --outDir "$APP/bundles/vite"
+"$vite" build "$APP/page" --logLevel warn --base ./ --emptyOutDir --outDir "$APP/bundles/vite"
 test_in_app node chromium
 test_in_app "$(newest_node)" firefox-esr
 

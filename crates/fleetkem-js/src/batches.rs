@@ -1,10 +1,12 @@
 //! Batches. JavaScript checks lengths and algorithms, and calls these on a part of a batch at a time.
 
 use alloc::vec::Vec;
+use core::iter::zip;
 use core::ptr::with_exposed_provenance;
 
 use fleetkem::{Algorithm, BatchError, Kem, PrivateKey};
 
+use crate::failure::Failure;
 use crate::host::{self, WebCrypto, answer, zeros};
 use crate::keys::{Held, prepared_public};
 use crate::recent::Owner;
@@ -50,14 +52,27 @@ pub extern "C" fn encapsulate_many(row: usize, serial: Owner, count: usize) {
 pub unsafe extern "C" fn decapsulate_with_each(row: usize, count: usize) {
     let kem = ROWS[row];
     decapsulations(kem, count, |ciphertexts, secrets| {
-        let (addresses, mut keys) = (host::input()?, zeros(count * kem.private_key_len())?);
-        for (place, &address) in keys.chunks_mut(kem.private_key_len()).zip(addresses.as_chunks().0)
-        {
+        let addresses = host::input()?;
+        let keys = addresses.as_chunks().0.iter().map(|&address| -> &Held {
             // SAFETY: as the caller promises.
-            let key: &Held = unsafe { &*with_exposed_provenance(usize::from_le_bytes(address)) };
-            place.copy_from_slice(&key.bytes);
+            unsafe { &*with_exposed_provenance(usize::from_le_bytes(address)) }
+        });
+        // One at a time on prepared keys is faster than a batch that must expand them again.
+        if keys.clone().all(Held::is_prepared) {
+            let each = zip(
+                ciphertexts.chunks(kem.ciphertext_len()),
+                secrets.chunks_mut(kem.shared_secret_len()),
+            );
+            for (index, (key, (ciphertext, secret))) in zip(keys, each).enumerate() {
+                let opened = key.prepared(|key| key.decapsulate_into(ciphertext, secret))?;
+                opened.map_err(|error| Failure { index: Some(index), ..error.into() })?;
+            }
+            return Ok(());
         }
-        kem.decapsulate_many(&keys, ciphertexts, secrets)
+        let mut bytes = zeros(count * kem.private_key_len())?;
+        zip(bytes.chunks_mut(kem.private_key_len()), keys)
+            .for_each(|(place, key)| place.copy_from_slice(&key.bytes));
+        Ok(kem.decapsulate_many(&bytes, ciphertexts, secrets)?)
     });
 }
 
@@ -65,7 +80,7 @@ pub unsafe extern "C" fn decapsulate_with_each(row: usize, count: usize) {
 #[unsafe(no_mangle)]
 pub extern "C" fn decapsulate_many(key: &Held, count: usize) {
     decapsulations(key.kem, count, |ciphertexts, secrets| {
-        key.prepared(|key| key.decapsulate_many(ciphertexts, secrets))?
+        Ok(key.prepared(|key| key.decapsulate_many(ciphertexts, secrets))??)
     });
 }
 
@@ -92,7 +107,7 @@ fn encapsulations(
 fn decapsulations(
     kem: Algorithm,
     count: usize,
-    run: impl FnOnce(&[u8], &mut [u8]) -> Result<(), BatchError>,
+    run: impl FnOnce(&[u8], &mut [u8]) -> Result<(), Failure>,
 ) {
     answer(|| {
         let mut secrets = zeros(count * kem.shared_secret_len())?;

@@ -53,6 +53,11 @@ impl Held {
         }
     }
 
+    #[cfg(feature = "full")]
+    pub fn is_prepared(&self) -> bool {
+        PREPARED_PRIVATE.has(self.owner())
+    }
+
     /// Runs `work` on the prepared key.
     pub fn prepared<R>(
         &self,

@@ -43,6 +43,11 @@ impl<T> Recent<T> {
         Ok(work(ring.push(owner, prepare()?)))
     }
 
+    #[cfg(feature = "full")]
+    pub fn has(&self, owner: Owner) -> bool {
+        self.0.borrow_mut().slot_of(owner).is_some()
+    }
+
     /// Keeps the prepared key of a new owner.
     pub fn insert(&self, owner: Owner, prepared: Boxed<T>) {
         self.0.borrow_mut().push(owner, prepared);

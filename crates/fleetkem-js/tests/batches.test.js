@@ -33,10 +33,11 @@ for (const { name } of fleetkem.algorithms()) {
       assert.equal(new Set(ciphertexts.map(String)).size, count);
       assert.deepEqual(open(ciphertexts.values()), each(sent, "secret"));
       ciphertexts[1] = flipped(ciphertexts[1], 0);
-      assert.deepEqual(
-        open(ciphertexts),
-        owners.map((it, i) => it.decapsulate(ciphertexts[i])),
-      );
+      const rejected = open(ciphertexts);
+      const singly = owners.map((it, i) => it.decapsulate(ciphertexts[i]));
+      assert.deepEqual(rejected, singly);
+      // Single calls have now prepared the keys.
+      assert.deepEqual(open(ciphertexts), singly);
     }
   });
 }
@@ -65,6 +66,7 @@ test("a bad item refuses the call, and is named", () => {
   for (const [name, work] of [
     ["InvalidCiphertextError", () => key.decapsulateMany(badPoint)],
     ["InvalidCiphertextError", () => decapsulateMany(keys, badPoint)],
+    ["InvalidCiphertextError", () => decapsulateMany(keygenMany("X-Wing", 66), badPoint)],
     ["LengthError", () => key.decapsulateMany(endingIn(ciphertext, ciphertext.subarray(1)))],
     ["InvalidKeyError", () => decapsulateMany(endingIn(key, other), ciphertexts)],
     ["InvalidKeyError", () => encapsulateMany(endingIn(key.publicKey, other.publicKey))],
