@@ -8,11 +8,7 @@ tools=$(js_test_tools)/.bin
 
 "$tools/oxlint" --deny-warnings "$JS"
 "$tools/prettier" --log-level warn --check "$JS"/{js,tests,benchmark}
-(
-  need_simd128 std
-  cargo clippy -q --locked -p fleetkem-js -p fleetkem --target $WASM -- -D warnings
-)
-
+# This also runs clippy and tsc.
 "$JS/build" --quick "$WORK/package" fleetkem ml-kem-768 x-wing
 install_tarball "$(pack_tarball "$WORK/package" "$WORK")"
 test_in_app node chromium

@@ -22,7 +22,6 @@ test_in_app node chromium
 test_in_app "$(newest_node)" firefox-esr
 
 need_simd128 test
-cargo clippy -q --locked -p fleetkem-js --target $WASM --no-default-features --features x-wing -- -D warnings
 # `proptest` links a generator, which these tests never call. They have large values on the stack.
 CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS+=' --cfg getrandom_backend="unsupported" -Clink-arg=-zstack-size=8388608'
 CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUNNER="node $JS/tests/run-rust-tests.js" \

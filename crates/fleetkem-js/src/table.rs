@@ -25,6 +25,7 @@ pub const ROWS: &[Row] = &[Row];
 
 /// Gives the back end, the default algorithm's name, and the number of rows.
 #[unsafe(no_mangle)]
+#[allow(clippy::default_constructed_unit_structs, reason = "it may also be `Algorithm`")]
 pub extern "C" fn summary() {
     host::text(Backend::fastest().name());
     host::text(Row::default().algorithm().name());

@@ -172,6 +172,7 @@ fn a_failing_random_source_gives_an_error_and_no_output() {
 }
 
 #[test]
+#[cfg_attr(target_family = "wasm", ignore = "the target has no threads")]
 fn threads_share_a_prepared_key() {
     let level = &LEVELS[0];
     let Exchange { seed, pk, .. } = level.exchange();
