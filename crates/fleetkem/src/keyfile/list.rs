@@ -173,7 +173,7 @@ fn all(scan: &Scan<'_>, wanted: Wanted<'_>, choice: Choice) -> Result<KeyList, E
             },
         }
     }
-    let listed = BTreeSet::from_iter(list.keys.iter().filter_map(|key| key.public.as_deref()));
+    let listed = set_of(list.keys.iter().filter_map(|key| key.public.as_deref()));
     for entry in private_among_public {
         let key = entry.key(None).and_then(|file| file.private_key_boxed(file.algorithm));
         if !key.is_ok_and(|key| listed.contains(key.public_key().as_bytes())) {
@@ -198,7 +198,14 @@ fn authorities(scan: &Scan<'_>) -> BTreeSet<usize> {
     let issued_another = |[issuer, subject]: &[Vec<u8>; 2]| {
         issued.get(&subject[..]).is_some_and(|&count| count > usize::from(issuer == subject))
     };
-    names.iter().filter(|(_, names)| issued_another(names)).map(|&(index, _)| index).collect()
+    set_of(names.iter().filter(|(_, names)| issued_another(names)).map(|&(index, _)| index))
+}
+
+/// `collect` would sort, which has a divide instruction that the timing checks cannot clear.
+fn set_of<T: Ord>(items: impl Iterator<Item = T>) -> BTreeSet<T> {
+    let mut set = BTreeSet::new();
+    set.extend(items);
+    set
 }
 
 impl Error {
