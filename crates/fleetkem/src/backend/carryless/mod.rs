@@ -50,7 +50,7 @@ pub trait KernelWork: Sized {
 impl Carryless {
     /// The tables of each kernel that a back end of this target may return, for sizing storage.
     pub const NATIVE_TABLES: &[MethodTables<'static>] = &[
-        #[cfg(any(neon, x86_vectors))]
+        #[cfg(vectors)]
         trees::PCLMULQDQ,
         #[cfg(x86_vectors)]
         trees::VPCLMULQDQ,
