@@ -10,7 +10,7 @@ source scripts/command.sh
 
 # Each line is a name, a seed and coins.
 "$fleetkem" list --json |
-  jq -r '.[] | "\(.name) \("5e" * .seed_bytes) \("c0" * .coins_bytes)"' >algorithms
+  jq -r '.[] | "\(.name) \("9e" * .seed_bytes) \("c0" * .coins_bytes)"' >algorithms
 [ -s algorithms ] || die "no algorithm is listed"
 
 # exchanges FOLDER COMMAND...: one exchange with every algorithm, all of its files kept.
