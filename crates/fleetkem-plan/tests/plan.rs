@@ -78,7 +78,7 @@ fn no_length_has_a_cheaper_tree() {
 fn the_librarys_files_are_what_the_generator_writes() {
     let checked_in = [
         include_str!("../../fleetkem/src/backend/carryless/trees.rs"),
-        include_str!("../../fleetkem/src/gf2x/shapes.rs"),
+        include_str!("../../fleetkem/src/hqc/gf2x/shapes.rs"),
     ];
     let written = [library_source, leaf_source].map(|source| source(&Timings::library()));
     assert!(written == checked_in, "run the `generate` example");

@@ -15,8 +15,8 @@ use crate::backend::vector::intervals::Intervals;
 use crate::hash::Shake;
 use crate::lattice::OneShot;
 use crate::lattice::expanded::Expanded;
+use crate::lattice::kem::{Lattice, LatticeKem, operations};
 use crate::lattice::streamed::Streamed;
-use crate::scheme::lattice_kem::{Lattice, LatticeKem, operations};
 use crate::scheme::{Scheme, aigis, akcn, ml_kem};
 
 /// The bytes mean nothing, as no kernel's bounds depend on them.

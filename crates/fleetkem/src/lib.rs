@@ -60,10 +60,11 @@ mod arithmetic;
 mod backend;
 #[cfg(test)]
 mod bounds_tests;
-mod code;
 mod error;
-pub mod gf2x;
 mod hash;
+mod hqc;
+#[cfg(feature = "hybrid")]
+mod hybrid;
 #[cfg(feature = "keyfile")]
 pub mod keyfile;
 mod lattice;
@@ -84,11 +85,12 @@ pub use api::prepared::{PreparedPrivateKey, PreparedPublicKey};
 pub use api::random::*;
 pub use api::table::named::*;
 pub use backend::Backend;
-#[cfg(feature = "alloc")]
-pub use backend::heap::Boxed;
-pub use backend::wipe::wiping_stack;
 pub use error::{Error, Item, KeyFault};
+pub use hqc::gf2x;
 pub use scheme::Schedule;
+#[cfg(feature = "alloc")]
+pub use secret::heap::Boxed;
+pub use secret::stack::wiping_stack;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
@@ -102,6 +104,6 @@ pub mod internals {
     pub use crate::arithmetic::*;
     pub use crate::backend::*;
     pub use crate::hash::*;
-    pub use crate::scheme::hqc::internals as hqc;
+    pub use crate::hqc::internals as hqc;
     pub use crate::secret::Zero;
 }

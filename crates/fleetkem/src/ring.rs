@@ -14,9 +14,9 @@
 use crate::arithmetic::poly::Poly;
 use crate::arithmetic::rings::{self, Ring3329, Ring7681, Ring12289x512, Ring12289x1024};
 use crate::backend::portable::coding::canonical;
-use crate::backend::wipe::wiping_unless_release;
 use crate::backend::{Cpu, RingKernels, with_backend};
 use crate::secret::Secret;
+use crate::secret::stack::wiping_unless_release;
 use crate::{Backend, Error, Item};
 
 /// A modulus q and a dimension n.

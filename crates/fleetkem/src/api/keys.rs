@@ -6,8 +6,8 @@ use core::hash::{Hash, Hasher};
 use super::kem::{draw, expect_exchange};
 use super::outputs::encapsulation;
 use crate::backend::constant_time::reveal_difference;
-use crate::backend::wipe::{build, try_build};
 use crate::scheme::Scheme;
+use crate::secret::stack::{build, try_build};
 use crate::secret::{Secret, Zero};
 use crate::{Algorithm, Ciphertext, Error, Item, Kem, KeyFault, RandomSource, SharedSecret};
 

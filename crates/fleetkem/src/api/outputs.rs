@@ -5,7 +5,7 @@ use core::ops::Deref;
 
 use super::table::LARGEST;
 use crate::backend::constant_time::reveal_difference;
-use crate::backend::wipe::{build, try_build};
+use crate::secret::stack::{build, try_build};
 use crate::secret::{Secret, Zero};
 use crate::{Algorithm, Error, Item, Kem};
 

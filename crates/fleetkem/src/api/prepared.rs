@@ -4,9 +4,9 @@ use core::fmt;
 
 use super::kem::{draw, expect_exchange, expect_pair};
 use super::outputs::encapsulation;
-use crate::backend::wipe::{build, try_build};
 use crate::scheme::Scheme;
 use crate::secret::Secret;
+use crate::secret::stack::{build, try_build};
 use crate::{Algorithm, Ciphertext, Error, Kem, PrivateKey, PublicKey, RandomSource, SharedSecret};
 
 /// A public key with everything computed that does not depend on the coins. Threads can share it.

@@ -3,11 +3,11 @@
 use super::algorithm::{Facts, Family, KeyEncoding, Standing};
 use super::rows::algorithms;
 use crate::hash::{Shake, Sm3};
-use crate::scheme::hqc::{self, Hqc};
+use crate::hqc::{self, Hqc};
 #[cfg(feature = "hybrid")]
-use crate::scheme::hybrid::seeded::{self, Seeded};
-use crate::scheme::lattice_kem::Lattice;
-use crate::scheme::{aigis, akcn, ml_kem};
+use crate::hybrid::seeded::{self, Seeded};
+use crate::lattice::kem::Lattice;
+use crate::lattice::{aigis, akcn, ml_kem};
 
 const ML_KEM: Family = Family {
     name: "ML-KEM",

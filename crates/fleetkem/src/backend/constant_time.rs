@@ -1,7 +1,7 @@
 //! Comparing and selecting secrets, and marking where they become public.
 
 use super::opaque;
-use super::wipe::wiping_unless_release;
+use crate::secret::stack::wiping_unless_release;
 
 /// Whether byte strings differed anywhere, held so that nothing can branch on it by accident.
 #[derive(Clone, Copy, Default)]

@@ -4,7 +4,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::{Error, Form, Format, Kind, SecretBytes, age, asn1, pem};
-use crate::backend::wipe::wiping;
+use crate::secret::stack::wiping;
 use crate::{Kem, PrivateKey, PublicKey};
 
 impl<K: Kem> PrivateKey<K> {

@@ -9,7 +9,7 @@ use super::wanted::Wanted;
 use super::{Error, KeyFile, Kind, SecretBytes, detect};
 use crate::Algorithm;
 use crate::backend::constant_time::Difference;
-use crate::backend::wipe::wiping;
+use crate::secret::stack::wiping;
 
 /// The most bytes in a list of keys: 32 MiB, which holds 1,000 of the largest, even as UTF-16.
 pub const MAX_LIST_LEN: usize = 32 << 20;

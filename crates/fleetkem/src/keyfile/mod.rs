@@ -31,7 +31,6 @@ mod list;
 mod passphrase;
 mod pem;
 mod scan;
-mod secret_bytes;
 #[cfg(feature = "serde")]
 mod serde;
 mod spelling;
@@ -41,15 +40,15 @@ mod wanted;
 use alloc::vec::Vec;
 use core::fmt;
 
+pub use crate::secret::bytes::SecretBytes;
 pub use error::Error;
 use list::Choice;
 pub use list::{KeyList, MAX_LIST_KEYS, MAX_LIST_LEN};
 #[cfg(feature = "passphrase")]
 pub use passphrase::{MAX_PBKDF2_ITERATIONS, MAX_SCRYPT_BYTES};
-pub use secret_bytes::SecretBytes;
 use wanted::Wanted;
 
-use crate::backend::wipe::{try_build, wiping};
+use crate::secret::stack::{try_build, wiping};
 use crate::{Algorithm, Boxed, Kem, PrivateKey, PublicKey};
 
 /// The most bytes in a file of one key, or a ciphertext: 1 MiB. Stop reading a stream one byte after it.

@@ -1,14 +1,7 @@
-//! The schemes, each written as its specification reads, and what the API asks of them.
+//! What the API asks of an algorithm.
 
-pub mod aigis;
-pub mod akcn;
-pub mod hqc;
-#[cfg(feature = "hybrid")]
-pub mod hybrid;
-pub mod lattice_kem;
-mod lockstep;
-pub mod ml_kem;
-mod singly;
+pub mod lockstep;
+pub mod singly;
 
 use crate::Error;
 use crate::backend::Cpu;

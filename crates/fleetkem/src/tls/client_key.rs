@@ -9,10 +9,10 @@ use super::any_scheme::Decapsulator;
 use super::table::LARGEST;
 use crate::backend::Cpu;
 use crate::backend::constant_time::reveal_difference;
-use crate::backend::wipe::wiping;
-use crate::scheme::hybrid::CurveFrames;
-use crate::scheme::hybrid::combiner::Combiner;
+use crate::hybrid::CurveFrames;
+use crate::hybrid::combiner::Combiner;
 use crate::secret::Secret;
+use crate::secret::stack::wiping;
 use crate::{Boxed, Error, Item, KeyFault, RandomSource};
 
 /// A client's private key, prepared as it was generated. Its secrets are on the heap, wiped on

@@ -2,8 +2,8 @@
 
 use core::fmt;
 
-use crate::scheme::hybrid::combiner::Concatenation;
-use crate::scheme::hybrid::{curve, weierstrass};
+use crate::hybrid::combiner::Concatenation;
+use crate::hybrid::{curve, weierstrass};
 
 /// A hybrid group's classical half.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -5,8 +5,8 @@ use super::any_scheme::AnyScheme;
 use crate::Algorithm;
 use crate::api::by_name::ByName;
 use crate::api::kem::Sealed;
-use crate::scheme::hybrid::Hybrid;
-use crate::scheme::hybrid::combiner::Concatenation;
+use crate::hybrid::Hybrid;
+use crate::hybrid::combiner::Concatenation;
 use crate::scheme::{Scheme, Sizes};
 
 /// Room for the strings of any group.

@@ -7,9 +7,9 @@ use super::pke::{EncryptionKey, Pke};
 use crate::backend::code_kernels::CodeKernels;
 use crate::backend::constant_time::Difference;
 use crate::backend::limbs::with_bytes;
-use crate::code::reed_solomon::MAX_MESSAGE;
 use crate::gf2x::sparse::Factor;
 use crate::hash::{Each, EachMut, each};
+use crate::hqc::code::reed_solomon::MAX_MESSAGE;
 use crate::scheme::lockstep::Secrets;
 use crate::secret::Secret;
 

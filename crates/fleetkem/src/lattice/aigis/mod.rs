@@ -5,8 +5,7 @@ mod parse;
 
 use core::marker::PhantomData;
 
-use super::lattice_kem::{DecapsulationKey, LatticeKem, Transform};
-use super::lockstep::{Secrets, select};
+use super::kem::{DecapsulationKey, LatticeKem, Transform};
 use crate::arithmetic::coding::{Binomial, Exact, Fields, Rounded, Ternary};
 use crate::arithmetic::poly::Poly;
 use crate::arithmetic::rings::Ring7681;
@@ -15,6 +14,7 @@ use crate::hash::{Each, EachMut, RESUME_LEN, Role, Shake, Suite};
 use crate::lattice::parameters::{Conventions, Domain, Parameters};
 use crate::lattice::uniform::InOrder;
 use crate::lattice::{Beside, DecryptionKey, EncryptionKey};
+use crate::scheme::lockstep::{Secrets, select};
 
 // k, η_s, η_e, d_t = d_u, and d_v.
 pub type Set1<H> = Aigis<H, 2, 4, 8, 10, 3>;

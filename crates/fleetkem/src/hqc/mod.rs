@@ -2,6 +2,8 @@
 //! it storage of each parameter set's size.
 
 mod batch;
+pub mod code;
+pub mod gf2x;
 mod hashes;
 mod kem;
 pub mod parameters;
@@ -16,15 +18,15 @@ use parameters::{SALT_LEN, SEED_LEN, Set, Storage};
 pub use parameters::{Set1, Set3, Set5};
 use pke::{EncryptionKey, Pke};
 
-use super::{Context, KeyCheck, Scheme, Sizes, singly};
 use crate::Error;
 use crate::backend::code_kernels::CodeKernels;
 use crate::backend::constant_time::declassify_bytes;
 use crate::backend::limbs::Words;
-use crate::backend::wipe::wiping;
 use crate::backend::{Cpu, with_backend};
-use crate::code::reed_solomon::MAX_MESSAGE;
 use crate::gf2x::sparse::Factor;
+use crate::hqc::code::reed_solomon::MAX_MESSAGE;
+use crate::scheme::{Context, KeyCheck, Scheme, Sizes, singly};
+use crate::secret::stack::wiping;
 use crate::secret::{Secret, Zero};
 
 /// The parts of HQC that tests and benchmarks reach.

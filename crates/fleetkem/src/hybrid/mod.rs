@@ -16,9 +16,9 @@ pub mod weierstrass;
 use combiner::{Combiner, Exchange};
 use curve::{Curve, MAX_POINT_LEN, MAX_SCALAR_LEN, MAX_SEED_LEN};
 
-use super::{Context, Scheme, Sizes};
 use crate::backend::constant_time::declassify_bytes;
-use crate::backend::wipe::wiping;
+use crate::scheme::{Context, Scheme, Sizes};
+use crate::secret::stack::wiping;
 use crate::secret::{Secret, Zero};
 use crate::{Error, KeyFault};
 

@@ -8,16 +8,16 @@ use crate::Error;
 use crate::arithmetic::poly::Poly;
 use crate::backend::Kernels;
 use crate::backend::passes::Block;
-use crate::backend::wipe::wiping;
 use crate::hash::{Each, EachMut, Role, Suite};
 use crate::lattice::expanded::{ColdKey, Expanded};
 use crate::lattice::key_bytes::SecretBytes;
+use crate::lattice::ml_kem;
 use crate::lattice::parameters::Parameters;
 use crate::lattice::prepared::{ExpandedKey, InUse, Keeping};
 use crate::lattice::{EncryptionKey, OneShot};
 use crate::scheme::lockstep::Secrets;
-use crate::scheme::ml_kem;
 use crate::secret::Zero;
+use crate::secret::stack::wiping;
 
 type Pass<P> = <<P as Parameters>::Suite as Suite>::Pass;
 /// What the frames of `W` operations hold. Each has the two ends of a hash's input, and as much again
@@ -89,7 +89,7 @@ pub fn decapsulate_beside_check<P: LatticeKem>(
         let ek = &mut ColdKey { storage: &mut storage, ek: parts.ek, hash_of_ek: Some(h) };
         decapsulate_parts::<P, 1>(backend, &parts, ek, [ct], secret.each_mut());
     };
-    let checked = crate::backend::wipe::wiping_unless_release(|| {
+    let checked = crate::secret::stack::wiping_unless_release(|| {
         parts.check::<P>(backend, decapsulate_and_hash)
     });
     checked.map(|()| ss.copy_from_slice(secret.each()[0])).map_err(|(_, error)| error)

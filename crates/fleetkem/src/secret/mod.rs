@@ -1,4 +1,12 @@
-//! Values that are wiped on drop.
+//! Wiping: values that are wiped on drop, and the stack that work has run on.
+
+#[cfg(feature = "keyfile")]
+pub mod bytes;
+#[cfg(feature = "alloc")]
+#[allow(unsafe_code)]
+pub mod heap;
+#[allow(unsafe_code)]
+pub mod stack;
 
 use core::ops::{Deref, DerefMut};
 

@@ -2,8 +2,7 @@
 //!
 //! Each value stands for those of `W` operations in lockstep. A single call has `W` = 1.
 
-use super::lattice_kem::{DecapsulationKey, LatticeKem, Transform};
-use super::lockstep::{Secrets, declassify_each, select};
+use super::kem::{DecapsulationKey, LatticeKem, Transform};
 use crate::arithmetic::coding::{Binomial, Exact, Fields, Rounded};
 use crate::arithmetic::poly::Poly;
 use crate::arithmetic::rings::Ring3329;
@@ -12,6 +11,7 @@ use crate::hash::{Each, EachMut, RESUME_LEN, Role, Shake, Suite, each};
 use crate::lattice::parameters::{Conventions, Domain, Parameters};
 use crate::lattice::uniform::InOrder;
 use crate::lattice::{Beside, DecryptionKey, EncryptionKey, KeyMaker};
+use crate::scheme::lockstep::{Secrets, declassify_each, select};
 
 // Table 2: k, η₁, d_u and d_v.
 pub type Set512 = MlKem<2, 3, 10, 4>;

@@ -47,7 +47,7 @@ use tree::LIMB_WORDS;
 
 use crate::backend::Cpu;
 use crate::backend::carryless::Carryless;
-use crate::backend::wipe::wiping_unless_release;
+use crate::secret::stack::wiping_unless_release;
 use crate::{Backend, Error, Item};
 
 /// The words of scratch that operands of at most `words` words need.

@@ -5,8 +5,7 @@
 
 use core::marker::PhantomData;
 
-use super::lattice_kem::{DecapsulationKey, LatticeKem, Transform};
-use super::lockstep::{Secrets, select};
+use super::kem::{DecapsulationKey, LatticeKem, Transform};
 use super::ml_kem::Fips203;
 use crate::arithmetic::coding::{Binomial, Coding, Exact, Fields, Lifted, Rounded};
 use crate::arithmetic::poly::Poly;
@@ -16,6 +15,7 @@ use crate::hash::{Each, EachMut, RESUME_LEN, Role, Shake, Suite};
 use crate::lattice::parameters::{Conventions, Domain, Parameters};
 use crate::lattice::uniform::InOrder;
 use crate::lattice::{Beside, DecryptionKey, EncryptionKey};
+use crate::scheme::lockstep::{Secrets, select};
 
 /// The reference code's set. It reads t and u back with Lift, which is one higher than Decompress
 /// for half of all values; other rounding gives other ciphertexts.

@@ -6,12 +6,13 @@ use core::marker::PhantomData;
 use super::combiner::Labelled;
 use super::{Hybrid, curve};
 use crate::Error;
-use crate::backend::wipe::wiping;
 use crate::backend::{Cpu, with_backend};
 use crate::hash::keccak::{self, SHAKE256};
-use crate::scheme::lattice_kem::Lattice;
-use crate::scheme::{Context, Scheme, Sizes, ml_kem};
+use crate::lattice::kem::Lattice;
+use crate::lattice::ml_kem;
+use crate::scheme::{Context, Scheme, Sizes};
 use crate::secret::Secret;
+use crate::secret::stack::wiping;
 
 pub trait Set: 'static {
     type Kem: Scheme;

@@ -67,7 +67,7 @@ mod tests {
     use crate::backend::Portable;
     use crate::hash::keccak::{SHAKE128, hash};
     use crate::hash::{Shake, Sm3};
-    use crate::scheme::aigis::Set2;
+    use crate::lattice::aigis::Set2;
 
     impl Entry for Vec<u16> {
         fn accept(&mut self, bytes: &[u8]) -> usize {

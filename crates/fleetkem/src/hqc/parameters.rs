@@ -4,12 +4,12 @@ use core::ops::DerefMut;
 
 use super::hashes::STREAM_BLOCK;
 use crate::backend::limbs::{Words, with_each_bytes};
-use crate::code::Code;
-use crate::code::reed_solomon::ReedSolomon;
-use crate::code::sample::Range;
 use crate::gf2x::cyclic::last_word_mask;
 use crate::gf2x::sparse::{element_words, factor_words, words_with_spectra, words_without_spectra};
 use crate::hash::{EachMut, each};
+use crate::hqc::code::Code;
+use crate::hqc::code::reed_solomon::ReedSolomon;
+use crate::hqc::code::sample::Range;
 use crate::secret::Zero;
 
 pub const SEED_LEN: usize = 32;

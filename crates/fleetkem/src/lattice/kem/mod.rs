@@ -8,7 +8,6 @@ use core::marker::PhantomData;
 
 use keys::{Parts, PreparedPrivate};
 
-use super::{Context, KeyCheck, Schedule, Scheme, Sizes, singly};
 use crate::Error;
 use crate::backend::{Cpu, Kernels, with_backend, with_kernels};
 use crate::hash::{Each, EachMut, Suite};
@@ -18,6 +17,7 @@ use crate::lattice::parameters::Parameters;
 use crate::lattice::prepared::ExpandedKey;
 use crate::lattice::streamed::Streamed;
 use crate::lattice::{DecryptionKey, EncryptionKey};
+use crate::scheme::{Context, KeyCheck, Schedule, Scheme, Sizes, singly};
 
 /// A parameter set with the transform that makes it a KEM.
 pub trait LatticeKem: Parameters {

@@ -6,10 +6,10 @@
 
 use super::parameters::{Parameters, SALT_LEN, SEED_LEN};
 use crate::backend::KeccakKernels;
-use crate::code::reed_solomon::MAX_MESSAGE;
 use crate::hash::keccak::{Function, SHA3_256, SHA3_512, SHAKE256, Sponge};
 use crate::hash::keccak_lanes::{KeccakHasher, hash_beside, hash_each};
 use crate::hash::{Each, EachMut, Rider, each};
+use crate::hqc::code::reed_solomon::MAX_MESSAGE;
 use crate::scheme::lockstep::Secrets;
 
 const G: &[u8] = &[0];

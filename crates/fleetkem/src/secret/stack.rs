@@ -13,7 +13,7 @@ use core::marker::PhantomData;
 use core::mem::MaybeUninit;
 
 #[cfg(neon)]
-use super::neon::dit::DataIndependentTiming;
+use crate::backend::neon::dit::DataIndependentTiming;
 
 const IS_DEFAULT_RELEASE: bool =
     cfg!(all(profile = "release", opt_level = "3", not(debug_assertions)));

@@ -7,23 +7,23 @@ use core::ops::Deref;
 use zeroize::Zeroizing;
 
 /// Bytes that are wiped on drop and never printed. It dereferences to them.
-pub struct SecretBytes(pub(super) Zeroizing<Vec<u8>>);
+pub struct SecretBytes(pub(crate) Zeroizing<Vec<u8>>);
 
 impl SecretBytes {
     /// Room for `capacity` bytes. Growing beyond it would leave a copy behind.
-    pub(super) fn with_capacity(capacity: usize) -> Self {
+    pub(crate) fn with_capacity(capacity: usize) -> Self {
         Self(Zeroizing::new(Vec::with_capacity(capacity)))
     }
 
-    pub(super) fn zeroed(len: usize) -> Self {
+    pub(crate) fn zeroed(len: usize) -> Self {
         Self(Zeroizing::new(alloc::vec![0; len]))
     }
 
-    pub(super) fn copy_of(bytes: &[u8]) -> Self {
+    pub(crate) fn copy_of(bytes: &[u8]) -> Self {
         Self(Zeroizing::new(bytes.to_vec()))
     }
 
-    pub(super) fn append(&mut self, bytes: &[u8]) {
+    pub(crate) fn append(&mut self, bytes: &[u8]) {
         debug_assert!(self.len() + bytes.len() <= self.0.capacity());
         self.0.extend_from_slice(bytes);
     }
