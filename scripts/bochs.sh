@@ -1,5 +1,7 @@
 # shellcheck shell=bash
 # Running programs on an emulated Ice Lake. Neither Valgrind nor QEMU has AVX-512, and Bochs does.
+# Bochs 3.0 gets vpexpandb and vpexpandw wrong under a mask with gaps, and vpcompressb and vpcompressw
+# write nothing under a full mask. The kernels do without the first, and compress into the source.
 # Source this after scripts/lib.sh.
 
 # Prints the path of a Linux kernel. Its package is only unpacked, as installing it would boot it.
@@ -16,10 +18,34 @@ guest_kernel() {
   echo "$folder/vmlinuz"
 }
 
+# unpack_bochs FOLDER: fills it with Debian 13's Bochs 3.0 and the libraries that it loads. Debian 12
+# has 2.7, which gets GFNI and IFMA wrong. Apt works on a state of its own, in which nothing is
+# installed, so the system is left as it is.
+unpack_bochs() {
+  say "unpacking Bochs from Debian 13"
+  local state=$1/apt mirror package
+  # shellcheck disable=SC2016 # Apt expands it.
+  mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | sed -n 1p)
+  [ -n "$mirror" ] || die "apt knows no mirror of Debian: run apt-get update first"
+  mkdir -p "$state"/{archives/partial,lists/partial,none}
+  touch "$state/status"
+  echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror trixie main" >"$state/sources.list"
+  local apt=(apt-get -qq -o Dir::Etc::SourceList="$state/sources.list" -o Dir::Etc::SourceParts="$state/none"
+    -o Dir::State="$state" -o Dir::State::Status="$state/status" -o Dir::Cache="$state"
+    -o APT::Sandbox::User="$(id -un)")
+  "${apt[@]}" update &&
+    "${apt[@]}" install -y --download-only --no-install-recommends bochs bochs-term bochsbios vgabios || return
+  for package in "$state"/archives/{bochs,vgabios,lib,zlib}*.deb; do
+    dpkg-deb -x "$package" "$1" || return
+  done
+  rm -r "$state"
+}
+
 # on_ice_lake SCRIPT FILE...: boots Linux with those files in its current folder, runs the shell
 # script, and prints what that prints. It fails if the script does.
 on_ice_lake() (
-  need_apt bochs bochs-term bochsbios vgabios isolinux syslinux-common genisoimage cpio busybox-static
+  need_apt isolinux syslinux-common genisoimage cpio busybox-static
+  bochs=$(installed "$CACHE/bochs-3.0" unpack_bochs "$CACHE/bochs-3.0") || exit
   kernel=$(guest_kernel) || exit
   folder=$(mktemp -d)
   trap 'rm -rf "$folder"' EXIT
@@ -52,7 +78,9 @@ END
     "mitigations=off cryptomgr.notests clearcpuid=xsaves,xsavec,fsrm,pku" >iso/isolinux/isolinux.cfg
   genisoimage -quiet -o boot.iso -b isolinux/isolinux.bin -no-emul-boot -boot-load-size 4 \
     -boot-info-table iso
-  cat >bochsrc <<'END'
+  cat >bochsrc <<END
+romimage: file=$bochs/usr/share/bochs/BIOS-bochs-latest
+vgaromimage: file=$bochs/usr/share/bochs/VGABIOS-lgpl-latest
 cpu: model=corei7_icelake_u, ips=200000000, reset_on_triple_fault=0
 panic: action=fatal
 megs: 512
@@ -63,10 +91,14 @@ display_library: term
 sound: driver=dummy
 log: log
 END
-  # This build starts in its debugger, needs a terminal, and always exits with 1.
-  echo c >commands
-  TERM=vt100 script -qc "timeout 3600 bochs -q -f bochsrc -rc commands" /dev/null </dev/null >screen 2>&1 || true
+  # It runs by its own loader and C library. It needs a terminal, and its exit status says nothing.
+  libraries=$bochs/usr/lib/x86_64-linux-gnu
+  printf -v command '%q ' timeout 3600 "$libraries/ld-linux-x86-64.so.2" \
+    --library-path "$libraries:$libraries/pulseaudio" "$bochs/usr/bin/bochs-bin" -q -f bochsrc
+  LTDL_LIBRARY_PATH=$libraries/bochs/plugins TERM=vt100 SHELL=$BASH \
+    script -qc "$command" /dev/null </dev/null >screen 2>&1 || true
+  touch serial
   tr -d '\r' <serial | sed -n '/^BEGIN$/,/^END /p' >printed
   sed '1d; /^END /d' printed
-  grep -qx 'END 0' printed || die "the emulated run failed: $(tail -n 5 serial log)"
+  grep -qx 'END 0' printed || die "the emulated run failed: $(tail -n 5 serial log screen)"
 )
