@@ -1,7 +1,5 @@
 # shellcheck shell=bash
 # What the package's scripts share. Source this after scripts/lib.sh.
-# shellcheck source=scripts/targets.sh
-source "$ROOT/scripts/targets.sh"
 
 JS=$ROOT/crates/fleetkem-js
 WASM=wasm32-unknown-unknown

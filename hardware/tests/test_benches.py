@@ -24,7 +24,7 @@ ONE_PRODUCT = [
 
 
 def first_is_usual(designs):
-    """Leaves all but the first design to `hardware-slow`."""
+    """Leaves all but the first design to the slow run."""
     return [designs[0], *(pytest.param(design, marks=pytest.mark.slow) for design in designs[1:])]
 
 

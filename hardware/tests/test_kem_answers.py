@@ -23,7 +23,7 @@ from kem_library import (
 from programs.sets import SETS, Kind
 
 every_set = pytest.mark.parametrize("name", NUMBERS)
-# The usual run takes one place in this many, and `hardware-slow` takes them all.
+# The usual run takes one place in this many, and the slow run takes them all.
 sampled = pytest.mark.parametrize("stride", [61, pytest.param(1, marks=pytest.mark.slow)])
 VECTORS = os.environ.get("FLEETKEM_VECTORS")
 needs_vectors = pytest.mark.skipif(not VECTORS, reason="FLEETKEM_VECTORS is not set")

@@ -61,7 +61,7 @@ for (const [specifier, name] of SMALL) {
 
 for (const file of [
   "crates/fleetkem/tests/data/lattice_answers.txt",
-  "firmware/tests/hqc_answers.txt",
+  "crates/fleetkem/tests/data/hqc_answers.txt",
 ]) {
   test(`the answers and rejections of ${file}`, () => {
     for (const line of String(inCheckout(file)).match(/^[^#\n].*/gm)) {

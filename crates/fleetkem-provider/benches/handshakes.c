@@ -1,5 +1,5 @@
 /* A worker for scripts/bench that times full TLS 1.3 handshakes through memory. Its protocol is in
- * bench/harness/src/lib.rs.
+ * lab/bench/harness/src/lib.rs.
  *
  *     handshakes PROVIDER:GROUP...
  *

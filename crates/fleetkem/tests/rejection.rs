@@ -118,7 +118,7 @@ fn lattice_flip_at_every_byte() {
 
 /// `hqc/rejection.rs` flips every byte on the fastest back end, and a sample on the others.
 #[test]
-#[ignore = "a minute on the portable back end: scripts/test rejection"]
+#[ignore = "a minute on the portable back end: scripts/test rust/rejection"]
 fn hqc_flip_at_every_byte() {
     for &algorithm in Algorithm::ALL.iter().filter(|algorithm| algorithm.family() == "HQC") {
         flip_every_byte(algorithm, &[]);

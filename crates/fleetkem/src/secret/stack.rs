@@ -1,7 +1,7 @@
 //! Wiping what no `Secret` owns: the registers that kernels spill, and the place that a value has
 //! been moved from. On AArch64, the same calls set data-independent timing.
 //!
-//! A frame's size is the compiler's choice, so a wipe's depth depends on the build, and `timing/`
+//! A frame's size is the compiler's choice, so a wipe's depth depends on the build, and `checks/timing/`
 //! checks at each level and on every back end that it is enough. Only this crate's level counts, even
 //! for a unit type in a crate at another level: the work runs below an `#[inline(never)]` function,
 //! whose instance `Algorithm` has already compiled here, and Rust reuses such instances.

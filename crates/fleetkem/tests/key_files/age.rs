@@ -1,4 +1,4 @@
-//! age's identities and recipients. `scripts/test files` exchanges them with the `age` command.
+//! age's identities and recipients. `scripts/test command/files` exchanges them with the `age` command.
 
 use bech32::{ByteIterExt, Fe32IterExt};
 use fleetkem::keyfile::Format;

@@ -1,4 +1,4 @@
-//! Keys under a passphrase. `scripts/test openssl` and `python` exchange them with other programs.
+//! Keys under a passphrase. `scripts/test command/openssl` and `python` exchange them with other programs.
 
 use fleetkem::OsRandom;
 use fleetkem::keyfile::{Format, Kdf, MAX_PBKDF2_ITERATIONS};

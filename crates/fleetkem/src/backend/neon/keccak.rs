@@ -1,4 +1,4 @@
-//! Keccak-f\[1600\] on one, two or four states, in assembly that `arm/tools/keccak.py` writes.
+//! Keccak-f\[1600\] on one, two or four states, in assembly that `lab/arm/tools/keccak.py` writes.
 //!
 //! Where every vector unit runs the SHA-3 instructions, those are best, even for one state. Elsewhere
 //! only their rotations are worth it, and the scalar units take two states more.

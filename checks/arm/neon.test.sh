@@ -1,0 +1,22 @@
+# shellcheck shell=bash
+# The NEON back end under qemu-user: kernels, known answers, traces, leftovers, DIT, BTI and unwinding.
+# On QEMU's `max` the tests also take each extension away in turn; a Neoverse N1 really has neither
+# SHA-3 nor DIT.
+# shellcheck source=lab/bench/tools.sh
+source lab/bench/tools.sh
+check_types lab/arm/tools
+(cd lab/arm && python3 -B -m tools.keccak --check)
+
+# shellcheck source=lab/arm/tools.sh
+source lab/arm/tools.sh
+cd checks/timing || exit
+# The whole files would take minutes here: see library.slow.sh.
+unset FLEETKEM_VECTORS
+cargo clippy --quiet --locked --release -- -D warnings
+QEMU_CPU=max cargo test --quiet --locked --release -- --skip={whole_,vector_files,a_flip,every_length}
+QEMU_CPU=neoverse-n1 cargo test --quiet --locked --release --test={hashes,lattice_vectors} -- --skip whole_
+
+program=$CARGO_TARGET_DIR/$CARGO_BUILD_TARGET/release/fleetkem-timing
+qemu-aarch64 -cpu max -plugin "$ARM_PLUGIN" "$program" trace
+qemu-aarch64 -cpu max "$program" leftovers
+qemu-aarch64 -cpu max "$program" contracts

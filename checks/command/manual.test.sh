@@ -1,0 +1,41 @@
+# shellcheck shell=bash
+# The manual's examples for the shell and for Rust, as they stand there. Those for C, Python, TLS,
+# firmware, hardware and installation run in their own parts.
+built=$(test_build)
+PATH=$built:$(openssl_3_5)/bin:$(age_1_3)/bin:$PATH
+
+# Each starts in a folder that holds only the files that the examples speak of.
+cd "$WORK" || exit
+mkdir -p given/photos
+cp "$ROOT/README.md" given
+echo notes | tee given/notes >given/photos/notes
+fleetkem keygen --key bob.key --pub given/bob.pub
+fleetkem keygen -a Aigis-enc-2-SM3 --format raw --key given/sk.bin --pub pk.bin
+for case in README.md:1 README.zh.md:1 docs/command-line.md:1 docs/encryption.md:{1,2,3} docs/key-files.md:{1,2,3}; do
+  say "$case"
+  cp -r given "${case##*/}"
+  example "${case%:*}" sh "${case#*:}" | grep -v '^cargo install' | (cd "${case##*/}" && at_a_terminal)
+done
+cmp README.md:1/{README,opened}.md
+cmp key-files.md:2/{bob,alice}.secret
+cmp key-files.md:3/sk{,-again}.bin
+
+example docs/hqc.md console 1 >plan
+read -ra words <plan
+diff <(tail -n +2 plan) <("${words[@]:1}")
+
+# rust PAGE [PRELUDE]: runs the page's first Rust block as the body of `main`.
+rust() {
+  say "$1"
+  printf 'fn main() -> Result<(), Box<dyn std::error::Error>> {\n%s\n%s\nOk(()) }\n' "${2:-}" "$(example "$1" rust 1)" |
+    rustc --edition 2024 -A unused --extern "fleetkem=$built/libfleetkem.rlib" -L "$built/deps" -o example -
+  ./example
+}
+rust docs/hqc.md
+rust docs/key-files.md
+rust docs/cortex-m4.md '
+  let (mut public_key, mut private_key, mut ciphertext) = ([0; 1184], [0; 2400], [0; 1088]);
+  let (mut sent, mut received) = ([0; 32], [0; 32]);
+  struct Chip;
+  impl Chip { fn read(&self, bytes: &mut [u8]) -> Result<(), ()> { Ok(bytes.fill(7)) } }
+  let rng = Chip;'

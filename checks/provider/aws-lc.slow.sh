@@ -1,0 +1,14 @@
+# shellcheck shell=bash
+# On request, as AWS-LC takes minutes to compile: fleetkem-rustls against rustls's own groups.
+need_command openssl openssl
+need_command cc gcc
+IDENTITY=$(mktemp)
+trap 'rm -f "$IDENTITY"' EXIT
+openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout - -subj /CN=localhost \
+  -addext subjectAltName=DNS:localhost -addext basicConstraints=critical,CA:FALSE >"$IDENTITY"
+
+# The settings of `scripts/bench -s rustls`, whose build this shares.
+export IDENTITY RUSTFLAGS='' CFLAGS='-O3 -march=native' AWS_LC_SYS_NO_JITTER_ENTROPY=1
+cd lab/bench || exit
+cargo test --locked --release --target-dir target/default -p peers --features rustls --bin rustls
+cargo test --locked --release --target-dir target/default -p peers --features rustls --doc
