@@ -11,6 +11,7 @@ use std::ops::Range;
 use std::ptr;
 use std::sync::LazyLock;
 
+use fleetkem::internals::given;
 use fleetkem::{Algorithm, Kem, PrivateKey};
 use libfuzzer_sys::arbitrary::{Result, Unstructured};
 
@@ -57,7 +58,7 @@ static EXCHANGES: LazyLock<Vec<[Vec<u8>; 5]>> = LazyLock::new(|| {
     let exchange = |&kem: &Algorithm| {
         let seed = vec![1; kem.seed_len()];
         let key = PrivateKey::from_seed(kem, &seed).unwrap();
-        let (ct, _) = key.public_key().encapsulate_for_tests(&vec![2; kem.coins_len()]).unwrap();
+        let (ct, _) = key.public_key().encapsulate(&mut given(&vec![2; kem.coins_len()])).unwrap();
         [&seed, key.public_key().as_bytes(), key.as_bytes(), &ct, &[3; 32]].map(<[u8]>::to_vec)
     };
     Algorithm::ALL.iter().map(exchange).collect()
@@ -106,7 +107,7 @@ fn in_rust(call: Call, kem: Algorithm, strings: &mut [Vec<u8>; 5]) -> Option<()>
         KeygenFromSeed => kem.keygen_from_seed(seed, pk, sk),
         CheckPublic => kem.check_public_key(pk),
         CheckPrivate => kem.check_private_key(sk),
-        Encapsulate | EncapsulatePrepared => kem.encapsulate_for_tests(&coins, pk, ct, ss),
+        Encapsulate | EncapsulatePrepared => kem.encapsulate(&mut given(&coins), pk, ct, ss),
         Decapsulate | DecapsulatePrepared => kem.decapsulate(sk, ct, ss),
         DecapsulatePrechecked => kem.decapsulate_prechecked(sk, ct, ss),
     };

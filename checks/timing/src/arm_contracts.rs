@@ -11,6 +11,7 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::{mem, ptr};
 
+use fleetkem::internals::given;
 use fleetkem::internals::{Cpu, Interleaved, InterleavedKeccak, KeccakKernels, KeccakState};
 use fleetkem::{Algorithm, Kem, Schedule, wiping_stack};
 
@@ -127,7 +128,7 @@ fn check_dit(faults: &mut Vec<String>) {
                     kem.keygen_from_seed(seed, &mut pk, &mut sk).unwrap();
                 }),
                 first_touch(&c.coins, &mut |coins| {
-                    kem.encapsulate_for_tests(coins, &pk, &mut ct, ss).unwrap();
+                    kem.encapsulate(&mut given(coins), &pk, &mut ct, ss).unwrap();
                 }),
                 first_touch(&c.sk, &mut |sk| kem.decapsulate(sk, &ct, ss).unwrap()),
             ];

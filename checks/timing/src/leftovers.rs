@@ -8,6 +8,7 @@ use std::collections::HashSet;
 use std::hint::black_box;
 use std::mem::MaybeUninit;
 
+use fleetkem::internals::given;
 use fleetkem::internals::{Portable, Role, Shake, Sm3, Suite};
 use fleetkem::{Kem, PrivateKey};
 
@@ -35,7 +36,7 @@ fn public_pieces(operations: &[Operation], case: &mut Case) -> HashSet<[u8; 4]> 
         .collect();
     // Anyone can repeat the trial exchange of `validate`. A hybrid has none, and refuses zeros.
     let coins = vec![u8::from(case.way.algorithm().is_hybrid()); case.coins.len()];
-    let trial = case.sender.encapsulate_for_tests(&coins).unwrap();
+    let trial = case.sender.encapsulate(&mut given(&coins)).unwrap();
     let mut strings = vec![case.pk.clone(), expanded, trial.1.as_bytes().to_vec()];
     for ct in [&case.ct[0], &case.ct[1], &*trial.0] {
         let (mut sha3, mut sm3) = (vec![0; 32], vec![0; 32]);

@@ -3,6 +3,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::hint::black_box;
 
+use fleetkem::internals::given;
 use fleetkem::internals::keccak::{self, SHAKE128};
 use fleetkem::internals::{Cpu, Portable, hqc, on_cpu};
 use fleetkem::{
@@ -123,7 +124,7 @@ impl Case {
         let made = PrivateKey::from_seed(way, &seed).unwrap();
         let (pk, sk) = (made.public_key().as_bytes().to_vec(), made.as_bytes().to_vec());
         let sender = made.public_key().prepare();
-        let honest = sender.encapsulate_for_tests(&coins).unwrap().0.to_vec();
+        let honest = sender.encapsulate(&mut given(&coins)).unwrap().0.to_vec();
         let (mut flipped, mut damaged_sk) = (honest.clone(), sk.clone());
         flipped[0] ^= 1;
         damaged_sk[sk.len().saturating_sub(64)] ^= 1;

@@ -7,6 +7,7 @@ use std::arch::x86_64::{_mm_lfence, _rdtsc};
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
+use fleetkem::internals::given;
 use fleetkem::{Algorithm, Kem, PrivateKey};
 
 use crate::operations::Secrets;
@@ -80,7 +81,7 @@ pub fn check(beginning: &str) -> Verdict {
         let (pk, sk, sender) =
             (key.public_key().as_bytes(), key.as_bytes(), key.public_key().prepare());
         let coins = |number| random(number, kem.coins_len());
-        let honest = |number| sender.encapsulate_for_tests(&coins(number)).unwrap().0.to_vec();
+        let honest = |number| sender.encapsulate(&mut given(&coins(number))).unwrap().0.to_vec();
         let flipped = |class, number| {
             let mut ct = honest(number);
             ct[0] ^= u8::from(class);
@@ -92,7 +93,7 @@ pub fn check(beginning: &str) -> Verdict {
         let junk = |class, number| if class { other(number) } else { fixed.clone() };
         let decapsulate = |ct: &[u8]| kem.decapsulate(sk, ct, black_box(&mut [0; 32])).unwrap();
         let encapsulate = |coins: &[u8]| {
-            kem.encapsulate_for_tests(coins, pk, &mut ct, black_box(&mut [0; 32])).unwrap();
+            kem.encapsulate(&mut given(coins), pk, &mut ct, black_box(&mut [0; 32])).unwrap();
         };
         for (name, (t, count)) in [
             ("valid against flipped ciphertexts", measure(flipped, decapsulate)),

@@ -3,6 +3,7 @@
 
 use std::hint::black_box;
 
+use fleetkem::internals::given;
 use fleetkem::internals::hqc;
 use fleetkem::internals::valgrind::{MEMCHECK, request};
 use fleetkem::ring::Ring;
@@ -91,7 +92,7 @@ pub fn check(native: &str) -> Verdict {
 }
 
 fn compare_secrets(case: &Case) {
-    let secret = || case.sender.encapsulate_for_tests(&case.coins).unwrap().1;
+    let secret = || case.sender.encapsulate(&mut given(&case.coins)).unwrap().1;
     assert!(black_box(secret()) == secret());
 }
 

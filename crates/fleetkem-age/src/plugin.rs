@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::io::{self, BufRead, Write};
 
 use fleetkem::keyfile::{KeyFile, Kind};
-use fleetkem::{Boxed, PrivateKey, PublicKey};
+use fleetkem::{PrivateKey, PublicKey};
 use zeroize::Zeroizing;
 
 use crate::header::{FileKey, blank};
@@ -66,10 +66,10 @@ fn named<'a>(commands: &'a [Stanza], name: &'a str) -> impl Iterator<Item = (&'a
     })
 }
 
-fn identities(commands: &[Stanza]) -> Result<Vec<Boxed<PrivateKey>>, Stanza> {
+fn identities(commands: &[Stanza]) -> Result<Vec<PrivateKey>, Stanza> {
     let load = |(index, (text, _)): (usize, (&str, _))| {
         KeyFile::parse(text.as_bytes(), Some(Kind::Private), None)
-            .and_then(|file| file.private_key_boxed(file.algorithm()))
+            .and_then(|file| file.private_key(file.algorithm()))
             .map_err(|error| failure(format!("identity {index}"), error))
     };
     named(commands, "add-identity").enumerate().map(load).collect()

@@ -245,7 +245,7 @@ pub fn with_key<K: Kem>(
     if messages.peek().is_none() {
         return Ok(None);
     }
-    let prepared = key.prepare_boxed()?;
+    let prepared = key.try_prepare()?;
     Ok(messages.find_map(|(message, info)| {
         if let Some(info) = info {
             let mut file_key: FileKey = blank();

@@ -62,8 +62,9 @@ unsafe fn hand_out(
         let side = Buffer::lend(secrets, [], |[key, id], []| {
             begin(suite.with_psk(psk.map(|_| Psk::new(key, id)).transpose()?), info, secrets)
         })?;
+        let context = crate::prepared::on_heap(fleetkem_hpke_context(side))?;
         // SAFETY: as above.
-        unsafe { out.write_unaligned(Box::into_raw(Box::new(fleetkem_hpke_context(side)))) };
+        unsafe { out.write_unaligned(context) };
         Ok(())
     })
 }

@@ -40,7 +40,7 @@ pub unsafe extern "C" fn fleetkem_write_public_key(
         unsafe {
             let pk = Buffer::new(algorithm, Item::PublicKey, public_key, public_key_len)?;
             write(pk, format, (file, capacity, file_len), |pk, format| {
-                PublicKey::from_bytes_boxed(algorithm, pk)?.export(format)
+                PublicKey::from_bytes(algorithm, pk)?.export(format)
             })
         }
     })
@@ -62,9 +62,9 @@ pub unsafe extern "C" fn fleetkem_write_private_key(
     guard(|| {
         let algorithm = given(algorithm)?.id;
         let (item, load): (_, fn(_, &[u8]) -> _) = if key_or_seed_len == algorithm.seed_len() {
-            (Item::Seed, PrivateKey::<Algorithm>::from_seed_boxed)
+            (Item::Seed, PrivateKey::<Algorithm>::from_seed)
         } else {
-            (Item::PrivateKey, PrivateKey::from_bytes_boxed)
+            (Item::PrivateKey, PrivateKey::from_bytes)
         };
         // SAFETY: the caller vouches for its buffers.
         unsafe {
@@ -207,10 +207,10 @@ unsafe fn read<const N: usize>(
         if file.format() == Format::Raw {
             return Err(Failure(FLEETKEM_ERROR_KEY_FILE));
         } else if kind == Kind::Public {
-            outputs[0].copy_from_slice(file.public_key_boxed(algorithm)?.as_bytes());
+            outputs[0].copy_from_slice(file.public_key(algorithm)?.as_bytes());
             return Ok(());
         }
-        let key = file.private_key_boxed(algorithm)?;
+        let key = file.private_key(algorithm)?;
         for (item, output) in items.into_iter().zip(outputs) {
             output.copy_from_slice(match item {
                 Item::PublicKey => key.public_key().as_bytes(),

@@ -3,7 +3,7 @@
 use std::ffi::c_void;
 use std::ptr;
 
-use fleetkem::{Boxed, Item, PreparedPrivateKey, PreparedPublicKey, PrivateKey, PublicKey};
+use fleetkem::{Item, PreparedPrivateKey, PreparedPublicKey, PrivateKey, PublicKey};
 
 use crate::algorithm::fleetkem_algorithm;
 use crate::buffer::{Buffer, given, non_null};
@@ -20,17 +20,24 @@ pub struct fleetkem_prepared_public_key(pub(crate) PreparedPublicKey);
 #[cfg_attr(true, repr(transparent))]
 pub struct fleetkem_prepared_private_key(pub(crate) PreparedPrivateKey);
 
+/// `Box::into_raw(Box::new(object))`, but a full heap is an error and not an abort.
+pub(crate) fn on_heap<T>(object: T) -> Result<*mut T, Failure> {
+    let mut one = Vec::new();
+    one.try_reserve_exact(1).map_err(|_| fleetkem::Error::OutOfMemory)?;
+    one.push(object);
+    Ok(Box::into_raw(one.into_boxed_slice()).cast())
+}
+
 /// Stores what `make` returns in `*out`, or null if it fails.
 ///
 /// # Safety
 /// `out` is null or has room for a pointer.
 unsafe fn hand_out<T>(
     out: *mut *mut T,
-    make: impl FnOnce() -> Result<Boxed<T>, Failure>,
+    make: impl FnOnce() -> Result<T, Failure>,
 ) -> fleetkem_status {
     let mut made = ptr::null_mut();
-    let status =
-        guard(|| non_null(out).and_then(|_| make()).map(|object| made = Boxed::into_raw(object)));
+    let status = guard(|| non_null(out).and_then(|_| on_heap(make()?)).map(|object| made = object));
     if !out.is_null() {
         // SAFETY: not null, and otherwise as the caller vouches.
         unsafe { out.write(made) };
@@ -52,9 +59,7 @@ pub unsafe extern "C" fn fleetkem_prepare_public_key(
         let algorithm = given(algorithm)?.id;
         // SAFETY: the caller vouches for its buffer.
         let pk = unsafe { Buffer::new(algorithm, Item::PublicKey, public_key, public_key_len)? };
-        Buffer::lend([pk], [], |[pk], []| {
-            Ok(PublicKey::from_bytes_boxed(algorithm, pk)?.prepare_boxed()?)
-        })
+        Buffer::lend([pk], [], |[pk], []| Ok(PublicKey::from_bytes(algorithm, pk)?.try_prepare()?))
     };
     // SAFETY: the caller vouches for its pointer.
     unsafe { hand_out(key.cast(), make) }
@@ -74,9 +79,7 @@ pub unsafe extern "C" fn fleetkem_prepare_private_key(
         let algorithm = given(algorithm)?.id;
         // SAFETY: the caller vouches for its buffer.
         let sk = unsafe { Buffer::new(algorithm, Item::PrivateKey, private_key, private_key_len)? };
-        Buffer::lend([sk], [], |[sk], []| {
-            Ok(PrivateKey::from_bytes_boxed(algorithm, sk)?.prepare_boxed()?)
-        })
+        Buffer::lend([sk], [], |[sk], []| Ok(PrivateKey::from_bytes(algorithm, sk)?.try_prepare()?))
     };
     // SAFETY: the caller vouches for its pointer.
     unsafe { hand_out(key.cast(), make) }
@@ -104,7 +107,7 @@ pub unsafe extern "C" fn fleetkem_keygen_prepared(
             )
         };
         Buffer::lend([], [pk], |[], [pk]| {
-            Ok(PreparedPrivateKey::generate_boxed(algorithm, &mut random, pk)?)
+            Ok(PreparedPrivateKey::generate(algorithm, &mut random, pk)?)
         })
     };
     // SAFETY: the caller vouches for its pointer.
@@ -216,7 +219,7 @@ pub unsafe extern "C" fn fleetkem_decapsulate_prepared_many(
 pub unsafe extern "C" fn fleetkem_prepared_public_key_free(key: *mut fleetkem_prepared_public_key) {
     if !key.is_null() {
         // SAFETY: the caller vouches that it was handed out, and gives it up.
-        drop(unsafe { Boxed::from_raw(key.cast::<PreparedPublicKey>()) });
+        drop(unsafe { Box::from_raw(key) });
     }
 }
 
@@ -227,6 +230,6 @@ pub unsafe extern "C" fn fleetkem_prepared_private_key_free(
 ) {
     if !key.is_null() {
         // SAFETY: the caller vouches that it was handed out, and gives it up.
-        drop(unsafe { Boxed::from_raw(key.cast::<PreparedPrivateKey>()) });
+        drop(unsafe { Box::from_raw(key) });
     }
 }

@@ -109,3 +109,11 @@ pub fn randomness(
         "{flag}: {cause}; {algorithm} takes {len} bytes, {digits} hex digits"
     )))
 }
+
+/// A random source that gives these coins, which have the algorithm's length.
+pub fn given(coins: &[u8]) -> impl fleetkem::RandomSource {
+    |out: &mut [u8]| {
+        out.copy_from_slice(coins);
+        Ok(())
+    }
+}

@@ -1,7 +1,7 @@
 //! Key derivation, with every use bound to a suite and a label: HKDF in two stages, as in RFC 9180,
 //! and SHAKE and TurboSHAKE in one, as in draft-ietf-hpke-hpke.
 
-use fleetkem::{Algorithm, Boxed, Kem, PrivateKey, wiping_stack};
+use fleetkem::{Algorithm, Kem, PrivateKey, wiping_stack};
 use hkdf::hmac::EagerHash;
 use hkdf::{Hkdf, HkdfExtract};
 use sha2::{Sha256, Sha384, Sha512};
@@ -125,12 +125,12 @@ impl OneStage {
 /// assert_eq!(key?.public_key(), again?.public_key());
 /// # Ok::<(), fleetkem_hpke::Error>(())
 /// ```
-pub fn derive_key<K: Kem>(kem: K, ikm: &[u8]) -> Result<Boxed<PrivateKey<K>>, Error> {
+pub fn derive_key<K: Kem>(kem: K, ikm: &[u8]) -> Result<PrivateKey<K>, Error> {
     // ML-KEM's seed is the longest.
     let mut seed = Zeroizing::new([0; 64]);
     let seed = &mut seed[..kem.algorithm().seed_len()];
     derive_seed(kem.algorithm(), ikm, seed)?;
-    Ok(PrivateKey::from_seed_boxed(kem, seed)?)
+    Ok(PrivateKey::from_seed(kem, seed)?)
 }
 
 /// Writes the seed of [`derive_key`]'s key, into a buffer of the algorithm's seed length.

@@ -1,16 +1,16 @@
 //! The forms of key that HPKE takes.
 
 use fleetkem::{
-    Algorithm, Boxed, Error, Kem, PreparedPrivateKey, PreparedPublicKey, PrivateKey, PublicKey,
+    Algorithm, Error, Kem, PreparedPrivateKey, PreparedPublicKey, PrivateKey, PublicKey,
     RandomSource,
 };
 
-/// A key to encrypt to: a [`PublicKey`] or a [`PreparedPublicKey`], [`Boxed`] or not, or the pair of
+/// A key to encrypt to: a [`PublicKey`] or a [`PreparedPublicKey`], or the pair of
 /// an algorithm and a public key's bytes.
 pub trait SealingKey: Encapsulate {}
 impl<T: Encapsulate> SealingKey for T {}
 
-/// A key to decrypt with: a [`PrivateKey`] or a [`PreparedPrivateKey`], [`Boxed`] or not, or the pair
+/// A key to decrypt with: a [`PrivateKey`] or a [`PreparedPrivateKey`], or the pair
 /// of an algorithm and a private key's bytes.
 pub trait OpeningKey: Decapsulate {}
 impl<T: Decapsulate> OpeningKey for T {}
@@ -84,30 +84,5 @@ impl<K: Kem> Decapsulate for (K, &[u8]) {
 
     fn decap(&self, enc: &[u8], ss: &mut [u8]) -> Result<(), Error> {
         self.0.decapsulate(self.1, enc, ss)
-    }
-}
-
-impl<T: Encapsulate> Encapsulate for Boxed<T> {
-    fn algorithm(&self) -> Algorithm {
-        T::algorithm(self)
-    }
-
-    fn encap(
-        &self,
-        random: &mut dyn RandomSource,
-        enc: &mut [u8],
-        ss: &mut [u8],
-    ) -> Result<(), Error> {
-        T::encap(self, random, enc, ss)
-    }
-}
-
-impl<T: Decapsulate> Decapsulate for Boxed<T> {
-    fn algorithm(&self) -> Algorithm {
-        T::algorithm(self)
-    }
-
-    fn decap(&self, enc: &[u8], ss: &mut [u8]) -> Result<(), Error> {
-        T::decap(self, enc, ss)
     }
 }

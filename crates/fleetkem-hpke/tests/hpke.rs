@@ -169,9 +169,9 @@ fn every_form_of_key() {
         let (key, suite, text) = (key_of(kem, 1), Suite::default(), vec![7; len]);
         let public = key.public_key();
         let senders: [&dyn SealingKey; 3] =
-            [public, &public.prepare_boxed().unwrap(), &(kem, public.as_bytes())];
+            [public, &public.try_prepare().unwrap(), &(kem, public.as_bytes())];
         let receivers: [&dyn OpeningKey; 3] =
-            [&(kem, key.as_bytes()), &key, &key.prepare_boxed().unwrap()];
+            [&(kem, key.as_bytes()), &key, &key.try_prepare().unwrap()];
         for (sender, receiver) in senders.into_iter().zip(receivers) {
             let message = suite.seal(sender, &mut OsRandom, b"", b"", &text).unwrap();
             assert_eq!(Ok(message.len() - len), Suite::overhead(kem));

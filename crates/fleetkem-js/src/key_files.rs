@@ -42,7 +42,7 @@ fn parse(kind: Kind, row: usize, is_list: bool, has_password: bool) -> Result<Ve
 pub extern "C" fn load_private(row: usize, is_list: bool, has_password: bool) {
     answer(|| {
         let load = |file: &KeyFile| {
-            let key = file.private_key_boxed(file.algorithm())?;
+            let key = file.private_key(file.algorithm())?;
             Ok((Held::new(&key)?, key))
         };
         let files = wiping_stack(|| parse(Kind::Private, row, is_list, has_password))?;
@@ -60,7 +60,7 @@ pub extern "C" fn load_public(row: usize, is_list: bool) {
     answer(|| {
         for file in parse(Kind::Public, row, is_list, false)? {
             host::text(file.algorithm().name());
-            host::bytes(file.public_key_boxed(file.algorithm())?.as_bytes());
+            host::bytes(file.public_key(file.algorithm())?.as_bytes());
         }
         Ok(())
     });
@@ -86,7 +86,7 @@ pub extern "C" fn export_private(key: &Held, format: usize, form: usize, has_pas
 #[unsafe(no_mangle)]
 pub extern "C" fn export_public(row: usize, format: usize) {
     answer(|| {
-        let key = PublicKey::from_bytes_boxed(ROWS[row], &host::input()?)?;
+        let key = PublicKey::from_bytes(ROWS[row], &host::input()?)?;
         give(FORMATS[format], &key.export(FORMATS[format])?);
         Ok(())
     });
@@ -96,7 +96,7 @@ pub extern "C" fn export_public(row: usize, format: usize) {
 #[unsafe(no_mangle)]
 pub extern "C" fn fingerprint(row: usize) {
     answer(|| {
-        let key = PublicKey::from_bytes_boxed(ROWS[row], &host::input()?)?;
+        let key = PublicKey::from_bytes(ROWS[row], &host::input()?)?;
         host::bytes(&Sha256::digest(key.to_der()));
         Ok(())
     });

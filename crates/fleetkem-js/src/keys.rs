@@ -4,7 +4,7 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use fleetkem::{
-    Boxed, Error, Kem, KeyFault, PreparedPrivateKey, PreparedPublicKey, PrivateKey, PublicKey,
+    Error, Kem, KeyFault, PreparedPrivateKey, PreparedPublicKey, PrivateKey, PublicKey,
 };
 
 use crate::host::{self, WebCrypto, answer, zeros};
@@ -46,10 +46,10 @@ impl Held {
 
     /// The library's key, with its seed if it has one.
     #[cfg(feature = "full")]
-    pub fn key(&self) -> Result<Boxed<PrivateKey<Row>>, Error> {
+    pub fn key(&self) -> Result<PrivateKey<Row>, Error> {
         match self.seed.is_empty() {
-            true => PrivateKey::from_bytes_boxed(self.kem, &self.bytes),
-            false => PrivateKey::from_seed_boxed(self.kem, &self.seed),
+            true => PrivateKey::from_bytes(self.kem, &self.bytes),
+            false => PrivateKey::from_seed(self.kem, &self.seed),
         }
     }
 
@@ -65,7 +65,7 @@ impl Held {
     ) -> Result<R, Error> {
         let prepare = || match self.kem.algorithm().private_key_is_seed() {
             true => Ok(PrivateKey::from_seed_prepared(self.kem, &self.bytes)?.1),
-            false => PrivateKey::from_bytes_boxed(self.kem, &self.bytes)?.prepare_boxed(),
+            false => PrivateKey::from_bytes(self.kem, &self.bytes)?.try_prepare(),
         };
         PREPARED_PRIVATE.with(self.owner(), prepare, work)
     }
@@ -81,15 +81,13 @@ pub fn prepared_public<R>(
     work: impl FnOnce(&PreparedPublicKey<Row>) -> R,
 ) -> Result<R, Error> {
     let bytes = host::input()?;
-    let prepare = || PublicKey::from_bytes_boxed(kem, &bytes)?.prepare_boxed();
+    let prepare = || PublicKey::from_bytes(kem, &bytes)?.try_prepare();
     if serial == 0.0 { Ok(work(&*prepare()?)) } else { PREPARED_PUBLIC.with(serial, prepare, work) }
 }
 
 /// Gives a new private key, and keeps its prepared form.
 #[inline(never)]
-pub fn keep(
-    (key, prepared): (Boxed<PrivateKey<Row>>, Boxed<PreparedPrivateKey<Row>>),
-) -> Result<(), Error> {
+pub fn keep((key, prepared): (PrivateKey<Row>, PreparedPrivateKey<Row>)) -> Result<(), Error> {
     let held = Held::new(&key)?;
     PREPARED_PRIVATE.insert(held.owner(), prepared);
     held.hand_over(&key);
@@ -116,11 +114,10 @@ pub extern "C" fn from_bytes(row: usize) {
         if kem.algorithm().private_key_is_seed() {
             return Ok(keep(PrivateKey::from_seed_prepared(kem, &bytes)?)?);
         }
-        let key = PrivateKey::from_bytes_boxed(kem, &bytes)?;
-        let prepared = key.prepare_boxed()?;
+        let key = PrivateKey::from_bytes(kem, &bytes)?;
+        let prepared = key.try_prepare()?;
         // `PrivateKey::validate`'s trial, on prepared keys: a small module has no other exchange.
-        let coins = zeros(kem.algorithm().coins_len())?;
-        let (ciphertext, sent) = key.public_key().prepare_boxed()?.encapsulate_for_tests(&coins)?;
+        let (ciphertext, sent) = key.public_key().try_prepare()?.encapsulate(&mut WebCrypto)?;
         if prepared.decapsulate(&ciphertext)? != sent {
             return Err(Error::InvalidPrivateKey(KeyFault::Trial).into());
         }

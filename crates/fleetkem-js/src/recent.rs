@@ -5,7 +5,7 @@
 
 use core::cell::RefCell;
 
-use fleetkem::{Boxed, Error};
+use fleetkem::Error;
 
 const ROOM: usize = 128;
 
@@ -15,7 +15,7 @@ pub type Owner = f64;
 pub struct Recent<T>(RefCell<Ring<T>>);
 
 struct Ring<T> {
-    slots: [Option<(Owner, Boxed<T>)>; ROOM],
+    slots: [Option<(Owner, T)>; ROOM],
     /// The slot that was filled longest ago.
     oldest: usize,
 }
@@ -33,7 +33,7 @@ impl<T> Recent<T> {
     pub fn with<R>(
         &self,
         owner: Owner,
-        prepare: impl FnOnce() -> Result<Boxed<T>, Error>,
+        prepare: impl FnOnce() -> Result<T, Error>,
         work: impl FnOnce(&T) -> R,
     ) -> Result<R, Error> {
         let ring = &mut *self.0.borrow_mut();
@@ -49,7 +49,7 @@ impl<T> Recent<T> {
     }
 
     /// Keeps the prepared key of a new owner.
-    pub fn insert(&self, owner: Owner, prepared: Boxed<T>) {
+    pub fn insert(&self, owner: Owner, prepared: T) {
         self.0.borrow_mut().push(owner, prepared);
     }
 
@@ -60,12 +60,12 @@ impl<T> Recent<T> {
 }
 
 impl<T> Ring<T> {
-    fn slot_of(&mut self, owner: Owner) -> Option<&mut Option<(Owner, Boxed<T>)>> {
+    fn slot_of(&mut self, owner: Owner) -> Option<&mut Option<(Owner, T)>> {
         self.slots.iter_mut().find(|slot| slot.as_ref().is_some_and(|held| held.0 == owner))
     }
 
     /// Takes an empty slot, so that keys which are freed push out no others, or else the oldest.
-    fn push(&mut self, owner: Owner, prepared: Boxed<T>) -> &T {
+    fn push(&mut self, owner: Owner, prepared: T) -> &T {
         let place = self.slots.iter().position(Option::is_none).unwrap_or_else(|| {
             let oldest = self.oldest;
             self.oldest = (oldest + 1) % ROOM;

@@ -10,22 +10,23 @@ use crate::host;
 pub use fleetkem::Algorithm as Row;
 // A unit type links its own algorithm alone.
 #[cfg(feature = "ml-kem-512")]
-pub use fleetkem::MlKem512 as Row;
+use fleetkem::MlKem512 as Unit;
 #[cfg(feature = "ml-kem-768")]
-pub use fleetkem::MlKem768 as Row;
+use fleetkem::MlKem768 as Unit;
 #[cfg(feature = "ml-kem-1024")]
-pub use fleetkem::MlKem1024 as Row;
+use fleetkem::MlKem1024 as Unit;
 #[cfg(feature = "x-wing")]
-pub use fleetkem::XWing as Row;
+use fleetkem::XWing as Unit;
+#[cfg(not(feature = "full"))]
+pub type Row = fleetkem::OnHeap<Unit>;
 
 #[cfg(feature = "full")]
 pub const ROWS: &[Row] = Row::ALL;
 #[cfg(not(feature = "full"))]
-pub const ROWS: &[Row] = &[Row];
+pub const ROWS: &[Row] = &[fleetkem::OnHeap(Unit)];
 
 /// Gives the back end, the default algorithm's name, and the number of rows.
 #[unsafe(no_mangle)]
-#[allow(clippy::default_constructed_unit_structs, reason = "it may also be `Algorithm`")]
 pub extern "C" fn summary() {
     host::text(Backend::fastest().name());
     host::text(Row::default().algorithm().name());

@@ -3,8 +3,7 @@
 use fleetkem::keyfile::{Format, KeyFile, Kind};
 use fleetkem::tls::ClientKey;
 use fleetkem::{
-    Boxed, Item, Kem, OsRandom, PreparedPrivateKey, PrivateKey, PublicKey, RandomError,
-    RandomSource,
+    Item, Kem, OsRandom, PreparedPrivateKey, PrivateKey, PublicKey, RandomError, RandomSource,
 };
 use subtle::ConstantTimeEq;
 use zeroize::Zeroizing;
@@ -15,7 +14,7 @@ use crate::key_type::KeyType;
 /// It was checked when it was made, and never changes.
 pub enum Key {
     Public(KeyType, Vec<u8>),
-    Pair(Boxed<PrivateKey>, Boxed<PreparedPrivateKey>),
+    Pair(PrivateKey, PreparedPrivateKey),
     HybridPair(ClientKey),
 }
 
@@ -79,7 +78,7 @@ impl Key {
     fn from_private(key_type: KeyType, bytes: &[u8]) -> Result<Self> {
         match key_type {
             KeyType::Algorithm(algorithm) => {
-                let key = PrivateKey::from_bytes_boxed(algorithm, bytes)?;
+                let key = PrivateKey::from_bytes(algorithm, bytes)?;
                 key.validate()?;
                 Self::prepared(key)
             }
@@ -87,8 +86,8 @@ impl Key {
         }
     }
 
-    fn prepared(key: Boxed<PrivateKey>) -> Result<Self> {
-        let prepared = key.prepare_boxed()?;
+    fn prepared(key: PrivateKey) -> Result<Self> {
+        let prepared = key.try_prepare()?;
         Ok(Self::Pair(key, prepared))
     }
 
@@ -104,7 +103,7 @@ impl Key {
     pub fn from_file(file: &KeyFile) -> Result<Self> {
         let algorithm = file.algorithm();
         match file.kind() {
-            Kind::Private => Self::prepared(file.private_key_boxed(algorithm)?),
+            Kind::Private => Self::prepared(file.private_key(algorithm)?),
             Kind::Public => {
                 let bytes = file.public_key(algorithm)?.as_bytes().into();
                 Ok(Self::Public(KeyType::Algorithm(algorithm), bytes))

@@ -36,7 +36,7 @@ pub fn encapsulate_many<'py>(py: Python<'py>, keys: Vec<Bound<'py, PublicKey>>) 
 
 #[pyfunction]
 pub fn encapsulate_prepared_many<'py>(py: Python<'py>, key: &PublicKey, count: usize) -> List<'py> {
-    let key = key.reuse.now(py, || key.key.prepare_boxed())?;
+    let key = key.reuse.now(py, || key.key.try_prepare())?;
     encapsulations(py, key.kem(), count, |_, cts, sss| {
         key.encapsulate_many(&mut OsRandom, cts, sss)
     })
@@ -62,7 +62,7 @@ pub fn decapsulate_prepared_many<'py>(
     key: &PrivateKey,
     ciphertexts: Vec<Bound<'py, PyAny>>,
 ) -> List<'py> {
-    let key = key.reuse.now(py, || key.key.prepare_boxed())?;
+    let key = key.reuse.now(py, || key.key.try_prepare())?;
     decapsulations(py, key.kem(), &ciphertexts, |_, cts, sss| key.decapsulate_many(cts, sss))
 }
 

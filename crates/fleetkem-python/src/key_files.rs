@@ -86,7 +86,7 @@ pub fn load_private(
     password: Option<&Bound<'_, PyAny>>,
 ) -> PyResult<(Vec<PrivateKey>, Vec<ClassicalIdentity>)> {
     let list = parse(data, Kind::Private, wanted, algorithm, password)?;
-    let load = |file: &KeyFile| file.private_key_boxed(file.algorithm()).map(PrivateKey::new);
+    let load = |file: &KeyFile| file.private_key(file.algorithm()).map(PrivateKey::new);
     let keys: Result<_, _> = data.py().detach(|| list.keys.iter().map(load).collect());
     Ok((keys.map_err(file_exception)?, list.classical.into_iter().map(ClassicalIdentity).collect()))
 }
@@ -100,7 +100,7 @@ pub fn load_public(
     let list = parse(data, Kind::Public, wanted, algorithm, None)?;
     let load = |file: &KeyFile| {
         let (kem, is_tagged) = (file.algorithm(), file.format() == Format::AgeTag);
-        let key = if is_tagged { file.tagged_public_key(kem) } else { file.public_key_boxed(kem) };
+        let key = if is_tagged { file.tagged_public_key(kem) } else { file.public_key(kem) };
         key.map(|key| PublicKey { is_tagged, ..PublicKey::new(key) })
     };
     let keys: Result<_, _> = data.py().detach(|| list.keys.iter().map(load).collect());

@@ -1,7 +1,7 @@
 //! The keys. Whatever computes on one does so with the GIL released.
 
 use fleetkem::keyfile::SecretBytes;
-use fleetkem::{Boxed, Item, OsRandom, PreparedPrivateKey, PreparedPublicKey};
+use fleetkem::{Item, OsRandom, PreparedPrivateKey, PreparedPublicKey};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
@@ -14,7 +14,7 @@ type Bytes<'py> = Bound<'py, PyBytes>;
 
 #[pyclass(frozen, module = "fleetkem._native")]
 pub struct PublicKey {
-    pub key: Boxed<fleetkem::PublicKey>,
+    pub key: fleetkem::PublicKey,
     pub reuse: Reuse<PreparedPublicKey>,
     /// Whether it is an `age1tagpq1…` recipient.
     #[pyo3(get)]
@@ -22,12 +22,12 @@ pub struct PublicKey {
 }
 
 impl PublicKey {
-    pub fn new(key: Boxed<fleetkem::PublicKey>) -> Self {
+    pub fn new(key: fleetkem::PublicKey) -> Self {
         Self { key, reuse: Reuse::new(None), is_tagged: false }
     }
 
     pub fn next_use(&self, py: Python<'_>) -> PyResult<Option<&PreparedPublicKey>> {
-        self.reuse.next(py, || self.key.prepare_boxed())
+        self.reuse.next(py, || self.key.try_prepare())
     }
 }
 
@@ -37,7 +37,7 @@ impl PublicKey {
     fn from_raw(py: Python<'_>, name: &str, data: &Bound<'_, PyAny>) -> PyResult<Self> {
         let algorithm = algorithm_named(name)?;
         let data = Input::exact(data, Item::PublicKey, algorithm.public_key_len())?;
-        let key = py.detach(|| fleetkem::PublicKey::from_bytes_boxed(algorithm, &data));
+        let key = py.detach(|| fleetkem::PublicKey::from_bytes(algorithm, &data));
         key.map(Self::new).map_err(exception)
     }
 
@@ -75,21 +75,21 @@ pub struct ClassicalIdentity(pub SecretBytes);
 
 #[pyclass(frozen, module = "fleetkem._native")]
 pub struct PrivateKey {
-    pub key: Boxed<Key>,
+    pub key: Key,
     pub reuse: Reuse<PreparedPrivateKey>,
 }
 
 impl PrivateKey {
-    pub fn new(key: Boxed<Key>) -> Self {
+    pub fn new(key: Key) -> Self {
         Self { key, reuse: Reuse::new(None) }
     }
 
-    fn prepared((key, prepared): (Boxed<Key>, Boxed<PreparedPrivateKey>)) -> Self {
+    fn prepared((key, prepared): (Key, PreparedPrivateKey)) -> Self {
         Self { key, reuse: Reuse::new(Some(prepared)) }
     }
 
     pub fn next_use(&self, py: Python<'_>) -> PyResult<Option<&PreparedPrivateKey>> {
-        self.reuse.next(py, || self.key.prepare_boxed())
+        self.reuse.next(py, || self.key.try_prepare())
     }
 }
 
@@ -125,7 +125,7 @@ impl PrivateKey {
         let algorithm = algorithm_named(name)?;
         let data = Input::exact(data, Item::PrivateKey, algorithm.private_key_len())?;
         let load = || {
-            let key = Key::from_bytes_boxed(algorithm, &data)?;
+            let key = Key::from_bytes(algorithm, &data)?;
             key.validate().map(|()| Self::new(key))
         };
         py.detach(load).map_err(exception)
@@ -137,7 +137,7 @@ impl PrivateKey {
 
     fn public_key(&self) -> PyResult<PublicKey> {
         let copy =
-            fleetkem::PublicKey::from_bytes_boxed(self.key.kem(), self.key.public_key().as_bytes());
+            fleetkem::PublicKey::from_bytes(self.key.kem(), self.key.public_key().as_bytes());
         copy.map(PublicKey::new).map_err(exception)
     }
 

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use fleetkem::{Boxed, Error};
+use fleetkem::Error;
 use pyo3::{PyResult, Python};
 
 use crate::error::exception;
@@ -11,11 +11,11 @@ use crate::error::exception;
 /// A prepared key, made at the second use. A key that is used once never pays for one.
 pub struct Reuse<T> {
     used: AtomicBool,
-    prepared: OnceLock<Boxed<T>>,
+    prepared: OnceLock<T>,
 }
 
 impl<T: Send + Sync> Reuse<T> {
-    pub fn new(prepared: Option<Boxed<T>>) -> Self {
+    pub fn new(prepared: Option<T>) -> Self {
         let prepared = prepared.map_or_else(OnceLock::new, OnceLock::from);
         Self { used: AtomicBool::new(false), prepared }
     }
@@ -24,7 +24,7 @@ impl<T: Send + Sync> Reuse<T> {
     pub fn next(
         &self,
         py: Python<'_>,
-        prepare: impl FnOnce() -> Result<Boxed<T>, Error> + Send,
+        prepare: impl FnOnce() -> Result<T, Error> + Send,
     ) -> PyResult<Option<&T>> {
         let is_due = self.prepared.get().is_some() || self.used.swap(true, Ordering::Relaxed);
         is_due.then(|| self.now(py, prepare)).transpose()
@@ -34,7 +34,7 @@ impl<T: Send + Sync> Reuse<T> {
     pub fn now(
         &self,
         py: Python<'_>,
-        prepare: impl FnOnce() -> Result<Boxed<T>, Error> + Send,
+        prepare: impl FnOnce() -> Result<T, Error> + Send,
     ) -> PyResult<&T> {
         if let Some(prepared) = self.prepared.get() {
             return Ok(prepared);

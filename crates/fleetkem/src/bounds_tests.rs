@@ -17,7 +17,8 @@ use crate::lattice::OneShot;
 use crate::lattice::expanded::Expanded;
 use crate::lattice::kem::{Lattice, LatticeKem, operations};
 use crate::lattice::streamed::Streamed;
-use crate::scheme::{Scheme, aigis, akcn, ml_kem};
+use crate::lattice::{aigis, akcn, ml_kem};
+use crate::scheme::Layout;
 
 /// The bytes mean nothing, as no kernel's bounds depend on them.
 fn exchange<P: LatticeKem, S: OneShot<P, 1>>() {

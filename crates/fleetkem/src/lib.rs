@@ -15,8 +15,8 @@
 //! # Ok::<(), fleetkem::Error>(())
 //! ```
 //!
-//! The crate is `no_std`, and allocates only for key files and [`Boxed`] keys. It picks the fastest
-//! [`Backend`] at run time.
+//! The crate is `no_std`, and the methods of [`Kem`] never allocate. It picks the fastest [`Backend`]
+//! at run time.
 //!
 //! # Three layers
 //!
@@ -39,9 +39,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! With the `alloc` feature, the constructors that end in `_boxed` build a key in place on the heap.
-//! That suits keys chosen at run time, which have room for the largest algorithm's. The methods that
-//! end in `_many` run [batches](Kem#batches).
+//! A unit type's keys are inline, and those of an `Algorithm` are on the heap if there is one.
+//! [`OnHeap`] puts a unit type's there too. The methods that end in `_many` run
+//! [batches](Kem#batches).
 //!
 //! # Implicit rejection
 //!
@@ -51,6 +51,11 @@
 
 #![no_std]
 #![cfg_attr(feature = "internals", allow(missing_docs))]
+// A family's feature adds its rows to the table. Code that no row reaches is not compiled.
+#![cfg_attr(
+    not(all(feature = "aigis", feature = "akcn", feature = "hqc")),
+    allow(dead_code, unused_imports)
+)]
 
 #[cfg(feature = "alloc")]
 extern crate alloc;
@@ -77,19 +82,20 @@ pub mod tls;
 
 pub use api::algorithm::Standing;
 pub use api::batch::BatchError;
-pub use api::kem::{Configured, Kem};
+pub use api::kem::Kem;
 pub use api::keys::{PrivateKey, PublicKey};
 pub use api::names::NameError;
 pub use api::outputs::{Ciphertext, SharedSecret};
 pub use api::prepared::{PreparedPrivateKey, PreparedPublicKey};
 pub use api::random::*;
 pub use api::table::named::*;
+pub use api::wrappers::Configured;
+#[cfg(feature = "alloc")]
+pub use api::wrappers::OnHeap;
 pub use backend::Backend;
 pub use error::{Error, Item, KeyFault};
 pub use hqc::gf2x;
 pub use scheme::Schedule;
-#[cfg(feature = "alloc")]
-pub use secret::heap::Boxed;
 pub use secret::stack::wiping_stack;
 
 #[cfg(doctest)]
@@ -100,10 +106,18 @@ struct Readme;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals {
-    pub use crate::api::kem::on_cpu;
+    pub use crate::api::wrappers::on_cpu;
     pub use crate::arithmetic::*;
     pub use crate::backend::*;
     pub use crate::hash::*;
     pub use crate::hqc::internals as hqc;
     pub use crate::secret::Zero;
+
+    /// A random source that gives these bytes, for known answers.
+    pub fn given(bytes: &[u8]) -> impl crate::RandomSource {
+        |out: &mut [u8]| {
+            out.copy_from_slice(bytes);
+            Ok(())
+        }
+    }
 }

@@ -10,6 +10,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use common::*;
+use fleetkem::internals::given;
 use fleetkem::keyfile::{Format, KeyFile};
 use fleetkem::{Algorithm, OsRandom, PrivateKey, PublicKey};
 
@@ -76,7 +77,7 @@ fn coins(algorithm: Algorithm) -> Vec<u8> {
 fn write_missing_files() {
     for &algorithm in Algorithm::ALL.iter().filter(|&&algorithm| !path(algorithm, "key").exists()) {
         let key = PrivateKey::generate(algorithm, &mut OsRandom).unwrap();
-        let (ct, secret) = key.public_key().encapsulate_for_tests(&coins(algorithm)).unwrap();
+        let (ct, secret) = key.public_key().encapsulate(&mut given(&coins(algorithm))).unwrap();
         let (private_pem, public_pem) = (key.to_pem(), key.public_key().to_pem());
         let contents = [&*private_pem, public_pem.as_bytes(), &ct, secret.as_bytes()];
         for (kind, bytes) in KINDS.into_iter().zip(contents) {

@@ -2,6 +2,7 @@
 
 use std::convert::Infallible;
 
+use fleetkem::internals::given;
 use fleetkem::{Algorithm, PrivateKey};
 use kem::{
     Decapsulator, Encapsulate, EncapsulationKey, FromSeed, Generate, KeyExport, Seed,
@@ -34,7 +35,7 @@ fn exchange<K: FromSeed + Into<Algorithm>>(kem: K) {
     let algorithm = kem.into();
     let own = PrivateKey::from_seed(algorithm, &vec![1; algorithm.seed_len()]).unwrap();
     let coins = vec![2; algorithm.coins_len()];
-    let (own_ciphertext, own_secret) = own.public_key().encapsulate_for_tests(&coins).unwrap();
+    let (own_ciphertext, own_secret) = own.public_key().encapsulate(&mut given(&coins)).unwrap();
 
     let (private, public) = K::generate_keypair_from_rng(&mut Constant::<Infallible>(Ok(1)));
     assert_eq!(&public.to_bytes()[..], own.public_key().as_bytes());

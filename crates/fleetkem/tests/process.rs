@@ -9,6 +9,7 @@ use std::io::{Read, Write};
 use std::{io, ptr, slice};
 
 use common::*;
+use fleetkem::internals::given;
 use fleetkem::{Algorithm, Kem, OsRandom, PrivateKey, PublicKey};
 
 /// Memory between two pages that fault when touched.
@@ -69,12 +70,12 @@ fn exchange_at(way: Way, expected: &Strings, pages: &mut [Guarded; 7], place: Pl
     seed.copy_from_slice(&expected[0]);
     coins.copy_from_slice(&expected[3]);
     way.keygen_from_seed(seed, pk, sk).unwrap();
-    way.encapsulate_for_tests(coins, pk, ct, sent).unwrap();
+    way.encapsulate(&mut given(coins), pk, ct, sent).unwrap();
     way.decapsulate(sk, ct, received).unwrap();
     if matches!(place, Place::BeforeGuard | Place::AfterGuard(0)) {
         let public = PublicKey::from_bytes(way, pk).unwrap().prepare();
         let private = PrivateKey::from_bytes(way, sk).unwrap().prepare();
-        assert_eq!(public.encapsulate_for_tests(coins).unwrap().1.as_bytes(), sent);
+        assert_eq!(public.encapsulate(&mut given(coins)).unwrap().1.as_bytes(), sent);
         assert_eq!(private.decapsulate(ct).unwrap().as_bytes(), sent);
     }
     for ((before, string, after), expected) in parts.iter().zip(expected) {

@@ -4,6 +4,7 @@
 use std::sync::Barrier;
 use std::thread;
 
+use fleetkem::internals::given;
 use fleetkem::{Algorithm, Backend, Kem, OsRandom, PrivateKey};
 
 /// Runs `work` on that many threads, released together.
@@ -22,7 +23,7 @@ fn at_once<T: Send>(threads: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> 
 fn exchange(kem: impl Kem) -> Vec<u8> {
     let key = PrivateKey::from_seed(kem, &vec![1; kem.algorithm().seed_len()]).unwrap();
     let coins = vec![2; kem.algorithm().coins_len()];
-    let (ct, ss) = key.public_key().encapsulate_for_tests(&coins).unwrap();
+    let (ct, ss) = key.public_key().encapsulate(&mut given(&coins)).unwrap();
     assert_eq!(key.decapsulate(&ct).unwrap(), ss, "{kem:?}");
     [key.as_bytes(), &ct, ss.as_bytes()].concat()
 }

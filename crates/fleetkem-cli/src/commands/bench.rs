@@ -184,8 +184,8 @@ fn sample(kem: Chosen, size: usize) -> Result<Times, Failure> {
     let [mut seeds, mut coins, mut pks, mut sks, mut cts, mut sent, mut received] =
         [algorithm.seed_len(), algorithm.coins_len(), pk, sk, ct, ss, ss]
             .map(|len| vec![1; size * len]);
-    let key = PrivateKey::generate_boxed(kem, &mut OsRandom)?;
-    let (sender, receiver) = (key.public_key().prepare_boxed()?, key.prepare_boxed()?);
+    let key = PrivateKey::generate(kem, &mut OsRandom)?;
+    let (sender, receiver) = (key.public_key().try_prepare()?, key.try_prepare()?);
 
     let mut times = Times::default();
     for (time, figure) in zip(&mut times, FIGURES) {

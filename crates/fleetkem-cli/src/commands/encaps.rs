@@ -41,7 +41,7 @@ impl Encaps {
             Some(hex) => {
                 let algorithm = key.kem().algorithm();
                 let coins = options::randomness("--coins", hex, algorithm, algorithm.coins_len())?;
-                key.encapsulate_for_tests(&coins)
+                key.encapsulate(&mut options::given(&coins))
             }
             None => key.encapsulate(&mut OsRandom),
         }?;

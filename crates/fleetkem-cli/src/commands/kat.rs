@@ -34,7 +34,7 @@ impl Kat {
             let key_seed = drbg.draw_split(algorithm.seed_len(), seed_tail);
             let coins = drbg.draw_split(algorithm.coins_len(), coins_tail);
             let key = PrivateKey::from_seed(algorithm.with_backend(backend)?, &key_seed)?;
-            let (ct, ss) = key.public_key().encapsulate_for_tests(&coins)?;
+            let (ct, ss) = key.public_key().encapsulate(&mut crate::options::given(&coins))?;
             if key.decapsulate(&ct)? != ss {
                 return Err(Failure::new(format_args!("case {count}: the two secrets differ")));
             }

@@ -42,9 +42,9 @@ impl Keygen {
         let key = match &self.seed {
             Some(hex) => {
                 let seed = options::randomness("--seed", hex, algorithm, algorithm.seed_len())?;
-                PrivateKey::from_seed_boxed(kem, &seed)
+                PrivateKey::from_seed(kem, &seed)
             }
-            None => PrivateKey::generate_boxed(kem, &mut OsRandom),
+            None => PrivateKey::generate(kem, &mut OsRandom),
         }?;
         let paths = [("--key", Some(&*self.key)), ("--pub", Some(&*self.public))];
         let outputs = Outputs::new(paths, &self.overwrite)?;

@@ -2,7 +2,7 @@
 
 use clap::Args;
 use fleetkem::keyfile::{self, Error, Format, Kdf, KeyFile, KeyList, Kind};
-use fleetkem::{Algorithm, Backend, Boxed, Item, Kem, PrivateKey, PublicKey};
+use fleetkem::{Algorithm, Backend, Item, Kem, PrivateKey, PublicKey};
 use fleetkem_age::locked;
 
 use crate::failure::Failure;
@@ -21,14 +21,10 @@ pub fn refused(name: &str, error: Error) -> Failure {
 }
 
 /// The key of any recipient, tagged or not, from what messages call `name`.
-pub fn public_key(
-    name: &str,
-    file: &KeyFile,
-    on: Backend,
-) -> Result<Boxed<PublicKey<Chosen>>, Failure> {
+pub fn public_key(name: &str, file: &KeyFile, on: Backend) -> Result<PublicKey<Chosen>, Failure> {
     let kem = file.algorithm().with_backend(on)?;
     let is_tagged = file.format() == Format::AgeTag;
-    let key = if is_tagged { file.tagged_public_key(kem) } else { file.public_key_boxed(kem) };
+    let key = if is_tagged { file.tagged_public_key(kem) } else { file.public_key(kem) };
     key.map_err(|error| refused(name, error))
 }
 
@@ -37,12 +33,8 @@ impl Input {
         refused(&self.name, error)
     }
 
-    pub fn private_key(
-        &self,
-        file: &KeyFile,
-        on: Backend,
-    ) -> Result<Boxed<PrivateKey<Chosen>>, Failure> {
-        let key = file.private_key_boxed(file.algorithm().with_backend(on)?);
+    pub fn private_key(&self, file: &KeyFile, on: Backend) -> Result<PrivateKey<Chosen>, Failure> {
+        let key = file.private_key(file.algorithm().with_backend(on)?);
         key.map_err(|error| self.refused(error))
     }
 
@@ -95,11 +87,7 @@ impl Reader {
         self.unlocking(input, parse).map(|(list, lock)| (list, lock.is_some()))
     }
 
-    pub fn private_key(
-        &self,
-        input: &Input,
-        on: Backend,
-    ) -> Result<Boxed<PrivateKey<Chosen>>, Failure> {
+    pub fn private_key(&self, input: &Input, on: Backend) -> Result<PrivateKey<Chosen>, Failure> {
         input.private_key(&self.key(input, Some(Kind::Private))?.0, on)
     }
 

@@ -10,6 +10,7 @@ mod not_run;
 mod outputs;
 
 use base64ct::{Base64, Encoding};
+use fleetkem::internals::given;
 use fleetkem::{Algorithm, Backend, PrivateKey};
 use folder::Folder;
 use serde_json::Value;
@@ -19,7 +20,7 @@ fn every_algorithm_gives_the_librarys_bytes_through_files() {
     for &algorithm in Algorithm::ALL {
         let (seed, coins) = (vec![1; algorithm.seed_len()], vec![2; algorithm.coins_len()]);
         let key = PrivateKey::from_seed(algorithm, &seed).unwrap();
-        let (ciphertext, secret) = key.public_key().encapsulate_for_tests(&coins).unwrap();
+        let (ciphertext, secret) = key.public_key().encapsulate(&mut given(&coins)).unwrap();
         let line = hex::encode(secret.as_bytes()) + "\n";
         let (seed, coins) = (hex::encode(seed), hex::encode(coins));
 

@@ -1,17 +1,22 @@
-//! Batches: checking every item first, then handing the scheme a group at a time.
+//! Batches: checking every item first, and drawing the randomness of a round of items at a time.
 
+#[cfg(feature = "alloc")]
+use alloc::vec::Vec;
 use core::fmt;
 use core::ops::Range;
 
+use super::room::Place;
+#[cfg(feature = "alloc")]
+use super::room::Room;
 use super::table::LARGEST;
 use crate::hash::each::items_in;
 use crate::order::max;
-use crate::scheme::Scheme;
+use crate::scheme::{KeyCheck, PreparedPrivate, PreparedPublic, Scheme};
 use crate::secret::Secret;
 use crate::{Error, Item, Kem, PreparedPrivateKey, PreparedPublicKey, RandomSource};
 
 /// How many items' randomness is held at once: the most lanes that a back end has.
-pub(super) const GROUP: usize = 16;
+const ROUND: usize = 16;
 
 /// Why a batch was refused.
 ///
@@ -45,14 +50,14 @@ pub(super) fn keygen<K: Kem>(
     pks: &mut [u8],
     sks: &mut [u8],
 ) -> Result<(), BatchError> {
-    let sizes = kem.scheme().sizes();
+    let sizes = kem.row_sizes();
     let count = count([
         (Item::PublicKey, sizes.public_key, pks),
         (Item::PrivateKey, sizes.private_key, sks),
     ])?;
     let outputs = [(pks, sizes.public_key), (sks, sizes.private_key)];
-    in_groups(random, count, sizes.seed, outputs, |_, seeds, [pks, sks]| {
-        kem.scheme().keygen_many(kem.context(), seeds, pks, sks)
+    in_rounds(random, count, sizes.seed, outputs, |_, seeds, [pks, sks]| {
+        kem.scheme().keygen(kem.context(), seeds, pks, sks)
     })
 }
 
@@ -63,7 +68,7 @@ pub(super) fn encapsulate<K: Kem>(
     cts: &mut [u8],
     sss: &mut [u8],
 ) -> Result<(), BatchError> {
-    let (scheme, cx, sizes) = (kem.scheme(), kem.context(), kem.scheme().sizes());
+    let (scheme, cx, sizes) = (kem.scheme(), kem.context(), kem.row_sizes());
     let count = count([
         (Item::PublicKey, sizes.public_key, pks),
         (Item::Ciphertext, sizes.ciphertext, cts),
@@ -71,8 +76,8 @@ pub(super) fn encapsulate<K: Kem>(
     ])?;
     check_each(pks, sizes.public_key, |pk| scheme.check_public(cx, pk))?;
     let outputs = [(cts, sizes.ciphertext), (sss, sizes.shared_secret)];
-    in_groups(random, count, sizes.coins, outputs, |items, coins, [cts, sss]| {
-        scheme.encapsulate_many(cx, &pks[bytes_of(&items, sizes.public_key)], coins, cts, sss)
+    in_rounds(random, count, sizes.coins, outputs, |items, coins, [cts, sss]| {
+        scheme.encapsulate(cx, &pks[bytes_of(&items, sizes.public_key)], coins, cts, sss)
     })
 }
 
@@ -82,15 +87,47 @@ pub(super) fn decapsulate<K: Kem>(
     cts: &[u8],
     sss: &mut [u8],
 ) -> Result<(), BatchError> {
-    let (scheme, cx, sizes) = (kem.scheme(), kem.context(), kem.scheme().sizes());
+    let (scheme, cx, sizes) = (kem.scheme(), kem.context(), kem.row_sizes());
     count([
         (Item::PrivateKey, sizes.private_key, sks),
         (Item::Ciphertext, sizes.ciphertext, cts),
         (Item::SharedSecret, sizes.shared_secret, sss),
     ])?;
-    scheme.check_private_many(cx, sks).map_err(BatchError::at)?;
+    scheme.check_private(cx, sks).map_err(BatchError::at)?;
     check_each(cts, sizes.ciphertext, |ct| scheme.check_ciphertext(ct))?;
-    Ok(scheme.decapsulate_many(cx, sks, cts, sss)?)
+    Ok(scheme.decapsulate(cx, KeyCheck::Done, sks, cts, sss)?)
+}
+
+#[cfg(feature = "alloc")]
+impl<K: Kem> crate::PrivateKey<K> {
+    /// Makes `count` new keys, as a [batch](Kem#batches).
+    pub fn generate_many(
+        kem: K,
+        random: &mut (impl RandomSource + ?Sized),
+        count: usize,
+    ) -> Result<Vec<Self>, Error> {
+        let (len, mut keys) = (kem.row_sizes(), Vec::new());
+        // All at once, since growing would leave copies of keys behind.
+        keys.try_reserve_exact(count).map_err(|_| Error::OutOfMemory)?;
+        let (mut pks, mut sks) = (Vec::new(), Secret::<Vec<u8>>::default());
+        let (pks, sks) = (pks.make(ROUND * len.public_key)?, sks.make(ROUND * len.private_key)?);
+        in_rounds(random, count, len.seed, [], |items, seeds, []| {
+            let pks = &mut pks[..items.len() * len.public_key];
+            let sks = &mut sks[..items.len() * len.private_key];
+            kem.scheme().keygen(kem.context(), seeds, pks, sks)?;
+            keys.resize_with(items.end, || Self::blank(kem));
+            for (item, key) in keys[items].iter_mut().enumerate() {
+                let item = item..item + 1;
+                key.fill_by(&seeds[bytes_of(&item, len.seed)], |pk, sk| {
+                    pk.copy_from_slice(&pks[bytes_of(&item, len.public_key)]);
+                    sk.copy_from_slice(&sks[bytes_of(&item, len.private_key)]);
+                    Ok(())
+                })?;
+            }
+            Ok(())
+        })?;
+        Ok(keys)
+    }
 }
 
 impl<K: Kem> PreparedPublicKey<K> {
@@ -102,15 +139,14 @@ impl<K: Kem> PreparedPublicKey<K> {
         ciphertexts: &mut [u8],
         shared_secrets: &mut [u8],
     ) -> Result<(), BatchError> {
-        let (scheme, cx) = (self.kem().scheme(), self.kem().context());
-        let sizes = scheme.sizes();
+        let sizes = self.kem().row_sizes();
         let count = count([
             (Item::Ciphertext, sizes.ciphertext, ciphertexts),
             (Item::SharedSecret, sizes.shared_secret, shared_secrets),
         ])?;
         let outputs = [(ciphertexts, sizes.ciphertext), (shared_secrets, sizes.shared_secret)];
-        in_groups(random, count, sizes.coins, outputs, |_, coins, [cts, sss]| {
-            scheme.encapsulate_prepared_many(cx, &self.key, coins, cts, sss)
+        in_rounds(random, count, sizes.coins, outputs, |_, coins, [cts, sss]| {
+            self.place.key().encapsulate(self.kem().context(), coins, cts, sss)
         })
     }
 }
@@ -122,14 +158,13 @@ impl<K: Kem> PreparedPrivateKey<K> {
         ciphertexts: &[u8],
         shared_secrets: &mut [u8],
     ) -> Result<(), BatchError> {
-        let (scheme, cx) = (self.kem().scheme(), self.kem().context());
-        let sizes = scheme.sizes();
+        let sizes = self.kem().row_sizes();
         count([
             (Item::Ciphertext, sizes.ciphertext, ciphertexts),
             (Item::SharedSecret, sizes.shared_secret, shared_secrets),
         ])?;
-        check_each(ciphertexts, sizes.ciphertext, |ct| scheme.check_ciphertext(ct))?;
-        Ok(scheme.decapsulate_prepared_many(cx, &self.key, ciphertexts, shared_secrets)?)
+        check_each(ciphertexts, sizes.ciphertext, |ct| self.kem().scheme().check_ciphertext(ct))?;
+        Ok(self.place.key().decapsulate(self.kem().context(), ciphertexts, shared_secrets)?)
     }
 }
 
@@ -156,9 +191,9 @@ fn bytes_of(items: &Range<usize>, len: usize) -> Range<usize> {
     items.start * len..items.end * len
 }
 
-/// Runs `operation` on each group of `count` items, with `random_len` fresh bytes for each item and
-/// the group's part of the outputs. After an error, it zeroes what earlier groups wrote.
-pub(super) fn in_groups<const N: usize>(
+/// Runs `operation` on each round of `count` items, with `random_len` fresh bytes for each item and
+/// the round's part of the outputs. After an error, it zeroes what earlier rounds wrote.
+fn in_rounds<const N: usize>(
     random: &mut (impl RandomSource + ?Sized),
     count: usize,
     random_len: usize,
@@ -166,9 +201,9 @@ pub(super) fn in_groups<const N: usize>(
     mut operation: impl FnMut(Range<usize>, &[u8], [&mut [u8]; N]) -> Result<(), Error>,
 ) -> Result<(), BatchError> {
     const MOST: usize = max(LARGEST.seed, LARGEST.coins);
-    let mut drawn = Secret::<[u8; GROUP * MOST]>::default();
-    for start in (0..count).step_by(GROUP) {
-        let items = start..count.min(start + GROUP);
+    let mut drawn = Secret::<[u8; ROUND * MOST]>::default();
+    for start in (0..count).step_by(ROUND) {
+        let items = start..count.min(start + ROUND);
         let drawn = &mut drawn[..items.len() * random_len];
         let (written, result) = match random.fill_many(drawn, random_len) {
             Ok(()) => {

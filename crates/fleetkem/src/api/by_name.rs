@@ -1,164 +1,93 @@
-//! The scheme of an algorithm chosen at run time. Nothing here but forwarding.
+//! The one dispatcher: it turns a row that is chosen at run time into its scheme.
 
-use super::kem::Sealed;
-use super::rows::Variant;
-use super::table::{AnyPreparedPrivate, AnyPreparedPublic, LARGEST, with_row};
-use crate::scheme::{Context, KeyCheck, Scheme, Sizes};
-use crate::{Algorithm, Error};
+/// Implements `Kem` for `$Type`, whose values stand for the variants of the enum `$Rows`. Each comes
+/// with its scheme. It also defines `LARGEST`, which has room for the strings of any of them.
+macro_rules! by_name {
+    (
+        $Type:ty: |$this:ident| $row:expr, $algorithm:expr;
+        $Rows:ident { $($(#[$feature:meta])? $Name:ident = $Scheme:ty,)* }
+    ) => {
+        use $crate::api::room::{self, AnyPlace, AnyRoom, Place};
+        use $crate::scheme::{Layout, PreparedPrivate, PreparedPublic, Scheme, Sizes};
 
-pub struct ByName(pub Algorithm);
+        pub const LARGEST: Sizes = Sizes::largest(&[$($(#[$feature])? <$Scheme>::SIZES),*]);
 
-impl Scheme for ByName {
-    const SIZES: Sizes = LARGEST;
-    type PreparedPublic = AnyPreparedPublic;
-    type PreparedPrivate = AnyPreparedPrivate;
+        impl $Rows {
+            #[inline]
+            pub(crate) const fn sizes(self) -> Sizes {
+                match self {
+                    $($(#[$feature])? Self::$Name => <$Scheme>::SIZES,)*
+                }
+            }
+        }
 
-    #[inline]
-    fn sizes(&self) -> Sizes {
-        self.0.sizes()
-    }
+        impl $crate::Kem for $Type {}
 
-    fn keygen(&self, cx: Context, seed: &[u8], pk: &mut [u8], sk: &mut [u8]) -> Result<(), Error> {
-        with_row!(self.0, |row| row.scheme().keygen(cx, seed, pk, sk))
-    }
+        impl $crate::api::kem::Sealed for $Type {
+            type Scheme = dyn Scheme;
+            type PublicBytes = AnyRoom<{ LARGEST.public_key }>;
+            type PrivateBytes = AnyRoom<{ LARGEST.private_key + LARGEST.seed }>;
+            type CiphertextBytes = AnyRoom<{ LARGEST.ciphertext }>;
+            type SeedBytes = [u8; LARGEST.seed];
+            type CoinsBytes = [u8; LARGEST.coins];
+            type PreparedPublic = AnyPreparedPublic;
+            type PreparedPrivate = AnyPreparedPrivate;
 
-    fn check_public(&self, cx: Context, pk: &[u8]) -> Result<(), Error> {
-        with_row!(self.0, |row| row.scheme().check_public(cx, pk))
-    }
+            fn scheme($this) -> &'static dyn Scheme {
+                match $row {
+                    $($(#[$feature])? $Rows::$Name => &<$Scheme>::NEW,)*
+                }
+            }
 
-    fn check_private(&self, cx: Context, sk: &[u8]) -> Result<(), Error> {
-        with_row!(self.0, |row| row.scheme().check_private(cx, sk))
-    }
+            #[inline]
+            fn table_row($this) -> $crate::Algorithm {
+                $algorithm
+            }
 
-    fn check_ciphertext(&self, ct: &[u8]) -> Result<(), Error> {
-        with_row!(self.0, |row| row.scheme().check_ciphertext(ct))
-    }
+            #[inline]
+            fn row_number($this) -> usize {
+                $row as usize
+            }
 
-    fn public_key(&self, cx: Context, sk: &[u8], pk: &mut [u8]) {
-        with_row!(self.0, |row| row.scheme().public_key(cx, sk, pk))
-    }
+            #[inline]
+            fn row_sizes($this) -> Sizes {
+                $row.sizes()
+            }
+        }
 
-    fn encapsulate(
-        &self,
-        cx: Context,
-        pk: &[u8],
-        coins: &[u8],
-        ct: &mut [u8],
-        ss: &mut [u8],
-    ) -> Result<(), Error> {
-        with_row!(self.0, |row| row.scheme().encapsulate(cx, pk, coins, ct, ss))
-    }
+        by_name!(@place AnyPreparedPublic: PreparedPublic, $Rows $($(#[$feature])? $Name = $Scheme),*);
+        by_name!(@place AnyPreparedPrivate: PreparedPrivate, $Rows $($(#[$feature])? $Name = $Scheme),*);
+    };
+    // The place for the prepared key of any row.
+    (@place $Any:ident: $Key:ident, $Rows:ident $($(#[$feature:meta])? $Name:ident = $Scheme:ty),*) => {
+        #[derive(Default)]
+        #[allow(clippy::large_enum_variant, reason = "it has to work without a heap")]
+        pub enum $Any {
+            #[default]
+            Blank,
+            $($(#[$feature])? $Name(AnyPlace<<$Scheme as Layout>::$Key>),)*
+        }
 
-    fn decapsulate(
-        &self,
-        cx: Context,
-        check: KeyCheck,
-        sk: &[u8],
-        ct: &[u8],
-        ss: &mut [u8],
-    ) -> Result<(), Error> {
-        with_row!(self.0, |row| row.scheme().decapsulate(cx, check, sk, ct, ss))
-    }
+        impl Place for $Any {
+            type Key = dyn $Key;
 
-    fn prepare_public(&self, cx: Context, pk: &[u8], out: &mut AnyPreparedPublic) {
-        with_row!(self.0, |row| row.scheme().prepare_public(cx, pk, out.blank(row)))
-    }
+            fn make(&mut self, row: usize) -> Result<&mut dyn $Key, $crate::Error> {
+                match $Rows::ALL[row] {
+                    $($(#[$feature])? $Rows::$Name => room::become_blank(self, Self::$Name),)*
+                }
+                match self {
+                    $($(#[$feature])? Self::$Name(place) => Ok(place.make(row)?),)*
+                    Self::Blank => unreachable!("{}", room::MADE),
+                }
+            }
 
-    fn prepare_private(&self, cx: Context, sk: &[u8], out: &mut AnyPreparedPrivate) {
-        with_row!(self.0, |row| row.scheme().prepare_private(cx, sk, out.blank(row)))
-    }
-
-    fn keygen_prepared(
-        &self,
-        cx: Context,
-        seed: &[u8],
-        pk: &mut [u8],
-        sk: &mut [u8],
-        out: &mut AnyPreparedPrivate,
-    ) -> Result<(), Error> {
-        with_row!(self.0, |row| row.scheme().keygen_prepared(cx, seed, pk, sk, out.blank(row)))
-    }
-
-    fn encapsulate_prepared(
-        &self,
-        cx: Context,
-        key: &AnyPreparedPublic,
-        coins: &[u8],
-        ct: &mut [u8],
-        ss: &mut [u8],
-    ) -> Result<(), Error> {
-        with_row!(self.0, |row| row.scheme().encapsulate_prepared(cx, key.of(row), coins, ct, ss))
-    }
-
-    fn decapsulate_prepared(
-        &self,
-        cx: Context,
-        key: &AnyPreparedPrivate,
-        ct: &[u8],
-        ss: &mut [u8],
-    ) -> Result<(), Error> {
-        with_row!(self.0, |row| row.scheme().decapsulate_prepared(cx, key.of(row), ct, ss))
-    }
-
-    fn check_private_many(&self, cx: Context, sks: &[u8]) -> Result<(), (usize, Error)> {
-        with_row!(self.0, |row| row.scheme().check_private_many(cx, sks))
-    }
-
-    fn keygen_many(
-        &self,
-        cx: Context,
-        seeds: &[u8],
-        pks: &mut [u8],
-        sks: &mut [u8],
-    ) -> Result<(), Error> {
-        with_row!(self.0, |row| row.scheme().keygen_many(cx, seeds, pks, sks))
-    }
-
-    fn encapsulate_many(
-        &self,
-        cx: Context,
-        pks: &[u8],
-        coins: &[u8],
-        cts: &mut [u8],
-        sss: &mut [u8],
-    ) -> Result<(), Error> {
-        with_row!(self.0, |row| row.scheme().encapsulate_many(cx, pks, coins, cts, sss))
-    }
-
-    fn decapsulate_many(
-        &self,
-        cx: Context,
-        sks: &[u8],
-        cts: &[u8],
-        sss: &mut [u8],
-    ) -> Result<(), Error> {
-        with_row!(self.0, |row| row.scheme().decapsulate_many(cx, sks, cts, sss))
-    }
-
-    fn encapsulate_prepared_many(
-        &self,
-        cx: Context,
-        key: &AnyPreparedPublic,
-        coins: &[u8],
-        cts: &mut [u8],
-        sss: &mut [u8],
-    ) -> Result<(), Error> {
-        with_row!(self.0, |row| row.scheme().encapsulate_prepared_many(
-            cx,
-            key.of(row),
-            coins,
-            cts,
-            sss
-        ))
-    }
-
-    fn decapsulate_prepared_many(
-        &self,
-        cx: Context,
-        key: &AnyPreparedPrivate,
-        cts: &[u8],
-        sss: &mut [u8],
-    ) -> Result<(), Error> {
-        with_row!(self.0, |row| row.scheme().decapsulate_prepared_many(cx, key.of(row), cts, sss))
-    }
+            fn key(&self) -> &dyn $Key {
+                match self {
+                    $($(#[$feature])? Self::$Name(place) => place.key(),)*
+                    Self::Blank => unreachable!("{}", room::MADE),
+                }
+            }
+        }
+    };
 }
+pub(crate) use by_name;

@@ -3,28 +3,36 @@
 use core::fmt::Debug;
 
 use super::batch::{self, BatchError};
+use super::room::{Place, Room};
+use super::wrappers::{Configured, on_cpu};
 use crate::backend::Cpu;
-use crate::scheme::{Context, KeyCheck, Scheme};
-use crate::secret::{Secret, Zero};
+use crate::scheme::{Context, KeyCheck, PreparedPrivate, PreparedPublic, Scheme, Sizes};
+use crate::secret::Secret;
 use crate::{Algorithm, Backend, Error, Item, RandomSource, Schedule};
 
-/// A byte array with room for one kind of string.
-pub trait Storage: Zero + AsRef<[u8]> + AsMut<[u8]> + Clone + Send + Sync + 'static {}
-impl<const N: usize> Storage for [u8; N] {}
-
-/// The private half of [`Kem`].
+/// The private half of [`Kem`]: a row of a table, and where its strings and keys live.
 pub trait Sealed: Copy + Debug + Send + Sync + 'static {
-    type Scheme: Scheme;
-    type PublicBytes: Storage;
-    type PrivateBytes: Storage;
-    type CiphertextBytes: Storage;
-    type SeedBytes: Storage;
-    type CoinsBytes: Storage;
+    type Scheme: Scheme + ?Sized;
+    type PublicBytes: Room;
+    /// For a private key and its seed.
+    type PrivateBytes: Room;
+    type CiphertextBytes: Room;
+    type SeedBytes: Room;
+    type CoinsBytes: Room;
+    type PreparedPublic: Place<Key: PreparedPublic>;
+    type PreparedPrivate: Place<Key: PreparedPrivate>;
 
+    #[doc(hidden)]
+    fn scheme(self) -> &'static Self::Scheme;
     #[doc(hidden)]
     fn table_row(self) -> Algorithm;
     #[doc(hidden)]
-    fn scheme(self) -> Self::Scheme;
+    fn row_sizes(self) -> Sizes;
+    #[doc(hidden)]
+    #[inline]
+    fn row_number(self) -> usize {
+        self.table_row() as usize
+    }
     #[doc(hidden)]
     #[inline]
     fn context(self) -> Context {
@@ -109,7 +117,7 @@ pub trait Kem: Sealed {
         public_key: &mut [u8],
         private_key: &mut [u8],
     ) -> Result<(), Error> {
-        draw::<Self::SeedBytes, _>(random, self.algorithm().seed_len(), |seed| {
+        draw::<Self::SeedBytes, _>(random, self.row_sizes().seed, |seed| {
             self.keygen_from_seed(seed, public_key, private_key)
         })
     }
@@ -132,22 +140,22 @@ pub trait Kem: Sealed {
     /// Checks a public key's length, and its range or padding where the scheme defines one.
     #[inline]
     fn check_public_key(self, public_key: &[u8]) -> Result<(), Error> {
-        Item::PublicKey.expect_len(self.algorithm().public_key_len(), public_key.len())?;
+        Item::PublicKey.expect_len(self.row_sizes().public_key, public_key.len())?;
         self.scheme().check_public(self.context(), public_key)
     }
 
     /// Checks a private key's length, the range of its coefficients and its stored hash.
     #[inline]
     fn check_private_key(self, private_key: &[u8]) -> Result<(), Error> {
-        Item::PrivateKey.expect_len(self.algorithm().private_key_len(), private_key.len())?;
-        self.scheme().check_private(self.context(), private_key)
+        Item::PrivateKey.expect_len(self.row_sizes().private_key, private_key.len())?;
+        self.scheme().check_private(self.context(), private_key).map_err(|(_, error)| error)
     }
 
     /// Checks a ciphertext's length, and a hybrid's curve point. Nothing else that may be wrong with
     /// a ciphertext shows.
     #[inline]
     fn check_ciphertext(self, ciphertext: &[u8]) -> Result<(), Error> {
-        Item::Ciphertext.expect_len(self.algorithm().ciphertext_len(), ciphertext.len())?;
+        Item::Ciphertext.expect_len(self.row_sizes().ciphertext, ciphertext.len())?;
         self.scheme().check_ciphertext(ciphertext)
     }
 
@@ -160,25 +168,11 @@ pub trait Kem: Sealed {
         ciphertext: &mut [u8],
         shared_secret: &mut [u8],
     ) -> Result<(), Error> {
-        draw::<Self::CoinsBytes, _>(random, self.algorithm().coins_len(), |coins| {
-            self.encapsulate_for_tests(coins, public_key, ciphertext, shared_secret)
-        })
-    }
-
-    /// [`encapsulate`](Self::encapsulate) with its randomness given, **for known-answer tests**.
-    /// Whoever knows or guesses `coins` has the secret.
-    #[inline]
-    fn encapsulate_for_tests(
-        self,
-        coins: &[u8],
-        public_key: &[u8],
-        ciphertext: &mut [u8],
-        shared_secret: &mut [u8],
-    ) -> Result<(), Error> {
-        Item::Coins.expect_len(self.algorithm().coins_len(), coins.len())?;
         expect_exchange(self, ciphertext, shared_secret)?;
         self.check_public_key(public_key)?;
-        self.scheme().encapsulate(self.context(), public_key, coins, ciphertext, shared_secret)
+        draw::<Self::CoinsBytes, _>(random, self.row_sizes().coins, |coins| {
+            self.scheme().encapsulate(self.context(), public_key, coins, ciphertext, shared_secret)
+        })
     }
 
     /// Checks a private key and recovers a ciphertext's shared secret. A wrong ciphertext of the
@@ -247,97 +241,35 @@ fn decapsulate<K: Kem>(
     ciphertext: &[u8],
     shared_secret: &mut [u8],
 ) -> Result<(), Error> {
-    Item::PrivateKey.expect_len(kem.algorithm().private_key_len(), private_key.len())?;
+    Item::PrivateKey.expect_len(kem.row_sizes().private_key, private_key.len())?;
     expect_exchange(kem, ciphertext, shared_secret)?;
     kem.scheme().decapsulate(kem.context(), check, private_key, ciphertext, shared_secret)
 }
 
 /// Checks the lengths of key generation's strings.
 #[inline]
-pub(super) fn expect_pair(kem: impl Kem, seed: &[u8], pk: &[u8], sk: &[u8]) -> Result<(), Error> {
-    Item::Seed.expect_len(kem.algorithm().seed_len(), seed.len())?;
-    Item::PublicKey.expect_len(kem.algorithm().public_key_len(), pk.len())?;
-    Item::PrivateKey.expect_len(kem.algorithm().private_key_len(), sk.len())
+fn expect_pair(kem: impl Kem, seed: &[u8], pk: &[u8], sk: &[u8]) -> Result<(), Error> {
+    Item::Seed.expect_len(kem.row_sizes().seed, seed.len())?;
+    Item::PublicKey.expect_len(kem.row_sizes().public_key, pk.len())?;
+    Item::PrivateKey.expect_len(kem.row_sizes().private_key, sk.len())
 }
 
 /// Checks the lengths of a ciphertext and its secret.
 #[inline]
 pub(super) fn expect_exchange(kem: impl Kem, ct: &[u8], ss: &[u8]) -> Result<(), Error> {
-    Item::Ciphertext.expect_len(kem.algorithm().ciphertext_len(), ct.len())?;
-    Item::SharedSecret.expect_len(kem.algorithm().shared_secret_len(), ss.len())
+    Item::Ciphertext.expect_len(kem.row_sizes().ciphertext, ct.len())?;
+    Item::SharedSecret.expect_len(kem.row_sizes().shared_secret, ss.len())
 }
 
 /// Runs `operation` on `len` fresh random bytes, and wipes them.
 #[inline]
-pub(crate) fn draw<S: Storage, T>(
+pub(super) fn draw<S: Room, T>(
     random: &mut (impl RandomSource + ?Sized),
     len: usize,
     operation: impl FnOnce(&[u8]) -> Result<T, Error>,
 ) -> Result<T, Error> {
     let mut storage = Secret::<S>::default();
-    let bytes = &mut storage.as_mut()[..len];
+    let bytes = storage.make(len)?;
     random.fill(bytes)?;
     operation(bytes)
-}
-
-/// An algorithm with its back end or schedule chosen by the caller. Keys made with it keep the choice.
-///
-/// ```
-/// use fleetkem::{Backend, Kem, MlKem768, OsRandom, PrivateKey, Schedule};
-///
-/// let small = MlKem768.with_backend(Backend::Portable)?.with_schedule(Schedule::Streamed);
-/// let key = PrivateKey::generate(small, &mut OsRandom)?;
-/// assert_eq!(key.kem().backend(), Backend::Portable);
-/// # Ok::<(), fleetkem::Error>(())
-/// ```
-#[derive(Clone, Copy, Debug)]
-pub struct Configured<K> {
-    kem: K,
-    context: Context,
-}
-
-impl<K: Kem> Configured<K> {
-    /// Changes the back end, if this CPU can run it.
-    #[inline]
-    pub fn with_backend(self, backend: Backend) -> Result<Self, Error> {
-        Ok(Self { kem: self.kem, context: Kem::with_backend(self, backend)?.context })
-    }
-
-    /// Changes the schedule.
-    #[inline]
-    pub fn with_schedule(self, schedule: Schedule) -> Self {
-        Self { kem: self.kem, context: Context { schedule, ..self.context } }
-    }
-}
-
-/// `kem` on exactly these kernels.
-#[inline]
-pub fn on_cpu<K: Kem>(kem: K, cpu: Cpu) -> Configured<K> {
-    Configured { kem, context: Context { cpu, ..kem.context() } }
-}
-
-impl<K: Kem> Kem for Configured<K> {}
-
-impl<K: Kem> Sealed for Configured<K> {
-    type Scheme = K::Scheme;
-    type PublicBytes = K::PublicBytes;
-    type PrivateBytes = K::PrivateBytes;
-    type CiphertextBytes = K::CiphertextBytes;
-    type SeedBytes = K::SeedBytes;
-    type CoinsBytes = K::CoinsBytes;
-
-    #[inline]
-    fn context(self) -> Context {
-        self.context
-    }
-
-    #[inline]
-    fn table_row(self) -> Algorithm {
-        self.kem.table_row()
-    }
-
-    #[inline]
-    fn scheme(self) -> K::Scheme {
-        self.kem.scheme()
-    }
 }

@@ -7,6 +7,7 @@ use hybrid_array::{Array, AssocArraySize};
 use kem::{Ciphertext, InvalidKey, Key, SharedKey};
 use rand_core::{CryptoRng, TryCryptoRng};
 
+use super::room::Room;
 use crate::secret::Secret;
 use crate::{Kem, PrivateKey, PublicKey};
 
@@ -21,28 +22,7 @@ pub trait Unit:
 
 /// Implements what cannot be generic, for one row of the table.
 macro_rules! unit {
-    // The rows behind a feature are the hybrids.
-    ($Type:ty, $feature:meta) => {
-        $crate::api::kem_traits::unit!(@any $Type);
-
-        impl ::kem::TryDecapsulate for $crate::PrivateKey<$Type> {
-            type Error = $crate::Error;
-
-            fn try_decapsulate(
-                &self,
-                ciphertext: &::kem::Ciphertext<$Type>,
-            ) -> Result<::kem::SharedKey<$Type>, $crate::Error> {
-                let mut secret = ::kem::SharedKey::<$Type>::default();
-                self.decapsulate_into(ciphertext, &mut secret).map(|()| secret)
-            }
-        }
-    };
     ($Type:ty) => {
-        $crate::api::kem_traits::unit!(@any $Type);
-
-        impl $crate::api::kem_traits::NeverRefuses for $Type {}
-    };
-    (@any $Type:ty) => {
         const _: () = {
             use core::cmp::Ordering;
 
@@ -119,8 +99,9 @@ impl<K: Unit> kem::KeyInit for PrivateKey<K> {
 impl<K: Unit> kem::Generate for PrivateKey<K> {
     fn try_generate_from_rng<R: TryCryptoRng + ?Sized>(rng: &mut R) -> Result<Self, R::Error> {
         let mut seed = Secret::<K::SeedBytes>::default();
-        rng.try_fill_bytes(seed.as_mut())?;
-        Ok(Self::from_seed(K::default(), seed.as_ref()).expect(SIZED))
+        let seed = seed.make(K::default().row_sizes().seed).expect(SIZED);
+        rng.try_fill_bytes(seed)?;
+        Ok(Self::from_seed(K::default(), seed).expect(SIZED))
     }
 }
 
@@ -132,10 +113,31 @@ impl<K: Unit> kem::Decapsulator for PrivateKey<K> {
     }
 }
 
-/// Every row but the hybrids, which refuse a ciphertext with a bad point.
-pub trait NeverRefuses: Unit {}
+/// The schemes that never refuse a ciphertext of the right length.
+pub trait NeverRefuses {}
+impl<P> NeverRefuses for crate::lattice::kem::Lattice<P> {}
+impl<S> NeverRefuses for crate::hqc::Hqc<S> {}
 
-impl<K: NeverRefuses> kem::Decapsulate for PrivateKey<K> {
+/// A hybrid refuses a ciphertext with a bad point.
+macro_rules! may_refuse {
+    ($($Name:ident),*) => {$(
+        #[cfg(feature = "hybrid")]
+        impl kem::TryDecapsulate for PrivateKey<crate::$Name> {
+            type Error = crate::Error;
+
+            fn try_decapsulate(
+                &self,
+                ciphertext: &Ciphertext<crate::$Name>,
+            ) -> Result<SharedKey<crate::$Name>, crate::Error> {
+                let mut secret = SharedKey::<crate::$Name>::default();
+                self.decapsulate_into(ciphertext, &mut secret).map(|()| secret)
+            }
+        }
+    )*};
+}
+may_refuse!(XWing, MlKem768P256, MlKem1024P384);
+
+impl<K: Unit<Scheme: NeverRefuses>> kem::Decapsulate for PrivateKey<K> {
     fn decapsulate(&self, ciphertext: &Ciphertext<K>) -> SharedKey<K> {
         let secret = PrivateKey::decapsulate(self, ciphertext).expect(SIZED);
         Array::try_from(secret.as_bytes()).expect(SIZED)

@@ -5,11 +5,15 @@ use core::hash::{Hash, Hasher};
 
 use super::kem::{draw, expect_exchange};
 use super::outputs::encapsulation;
+use super::room::Room;
 use crate::backend::constant_time::reveal_difference;
 use crate::scheme::Scheme;
 use crate::secret::stack::{build, try_build};
 use crate::secret::{Secret, Zero};
 use crate::{Algorithm, Ciphertext, Error, Item, Kem, KeyFault, RandomSource, SharedSecret};
+
+/// That of a TLS group with P-384.
+const MAX_SHARED_SECRET_LEN: usize = 32 + 48;
 
 /// A public key that has passed [`Kem::check_public_key`].
 #[derive(Clone)]
@@ -21,20 +25,10 @@ pub struct PublicKey<K: Kem = Algorithm> {
 impl<K: Kem> PublicKey<K> {
     /// Checks and copies the scheme's own byte string.
     pub fn from_bytes(kem: K, bytes: &[u8]) -> Result<Self, Error> {
-        let mut key = Self::blank(kem);
-        key.fill(bytes)?;
+        kem.check_public_key(bytes)?;
+        let mut key = Self { kem, bytes: Zero::ZERO };
+        key.bytes.make(bytes.len())?.copy_from_slice(bytes);
         Ok(key)
-    }
-
-    #[inline]
-    pub(crate) fn blank(kem: K) -> Self {
-        Self { kem, bytes: Zero::ZERO }
-    }
-
-    pub(crate) fn fill(&mut self, bytes: &[u8]) -> Result<(), Error> {
-        self.kem.check_public_key(bytes)?;
-        self.bytes_mut().copy_from_slice(bytes);
-        Ok(())
     }
 
     /// The algorithm, as it was given.
@@ -44,11 +38,7 @@ impl<K: Kem> PublicKey<K> {
 
     /// The scheme's own byte string.
     pub fn as_bytes(&self) -> &[u8] {
-        &self.bytes.as_ref()[..self.kem.algorithm().public_key_len()]
-    }
-
-    fn bytes_mut(&mut self) -> &mut [u8] {
-        &mut self.bytes.as_mut()[..self.kem.algorithm().public_key_len()]
+        &self.bytes.as_ref()[..self.kem.row_sizes().public_key]
     }
 
     /// Makes a shared secret and the ciphertext that carries it.
@@ -56,9 +46,7 @@ impl<K: Kem> PublicKey<K> {
         &self,
         random: &mut (impl RandomSource + ?Sized),
     ) -> Result<(Ciphertext<K>, SharedSecret), Error> {
-        draw::<K::CoinsBytes, _>(random, self.kem.algorithm().coins_len(), |coins| {
-            self.encapsulate_for_tests(coins)
-        })
+        encapsulation(self.kem, |ct, ss| self.encapsulate_into(random, ct, ss))
     }
 
     /// [`encapsulate`](Self::encapsulate) into the caller's buffers, which must have exactly the
@@ -71,25 +59,8 @@ impl<K: Kem> PublicKey<K> {
     ) -> Result<(), Error> {
         let (kem, pk) = (self.kem, self.as_bytes());
         expect_exchange(kem, ciphertext, shared_secret)?;
-        draw::<K::CoinsBytes, _>(random, kem.algorithm().coins_len(), |coins| {
+        draw::<K::CoinsBytes, _>(random, kem.row_sizes().coins, |coins| {
             kem.scheme().encapsulate(kem.context(), pk, coins, ciphertext, shared_secret)
-        })
-    }
-
-    /// [`encapsulate`](Self::encapsulate) with its randomness given, **for known-answer tests**.
-    /// Whoever knows or guesses `coins` has the secret.
-    pub fn encapsulate_for_tests(
-        &self,
-        coins: &[u8],
-    ) -> Result<(Ciphertext<K>, SharedSecret), Error> {
-        encapsulation(self.kem, coins, |ciphertext, secret| {
-            self.kem.scheme().encapsulate(
-                self.kem.context(),
-                self.as_bytes(),
-                coins,
-                ciphertext,
-                secret,
-            )
         })
     }
 }
@@ -98,17 +69,15 @@ impl<K: Kem> PublicKey<K> {
 /// it was made from one. It is wiped on drop, and never printed.
 pub struct PrivateKey<K: Kem = Algorithm> {
     public: PublicKey<K>,
+    /// The key, and then room for its seed.
     bytes: Secret<K::PrivateBytes>,
-    seed: Secret<K::SeedBytes>,
     has_seed: bool,
 }
 
 impl<K: Kem> PrivateKey<K> {
     /// Makes a new key.
     pub fn generate(kem: K, random: &mut (impl RandomSource + ?Sized)) -> Result<Self, Error> {
-        draw::<K::SeedBytes, _>(random, kem.algorithm().seed_len(), |seed| {
-            Self::from_seed(kem, seed)
-        })
+        draw::<K::SeedBytes, _>(random, kem.row_sizes().seed, |seed| Self::from_seed(kem, seed))
     }
 
     /// Makes the key of a seed: `d ‖ z` for the lattice schemes.
@@ -140,7 +109,13 @@ impl<K: Kem> PrivateKey<K> {
         try_build(|| Self::blank(kem), |key| key.fill_from_both(seed, bytes))
     }
 
-    // A key is made blank and filled in place, so that no move leaves a copy of it behind.
+    /// A blank key's public key, private key and seed, to be filled.
+    #[inline]
+    fn room(&mut self) -> Result<[&mut [u8]; 3], Error> {
+        let len = self.kem().row_sizes();
+        let (sk, seed) = self.bytes.make(len.private_key + len.seed)?.split_at_mut(len.private_key);
+        Ok([self.public.bytes.make(len.public_key)?, sk, seed])
+    }
 
     pub(crate) fn fill_from_seed(&mut self, seed: &[u8]) -> Result<(), Error> {
         let kem = self.kem();
@@ -153,9 +128,10 @@ impl<K: Kem> PrivateKey<K> {
         seed: &[u8],
         keygen: impl FnOnce(&mut [u8], &mut [u8]) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let len = self.kem().algorithm().private_key_len();
-        keygen(self.public.bytes_mut(), &mut self.bytes.as_mut()[..len])?;
-        self.seed.as_mut()[..seed.len()].copy_from_slice(seed);
+        let [pk, sk, kept_seed] = self.room()?;
+        Item::Seed.expect_len(kept_seed.len(), seed.len())?;
+        keygen(pk, sk)?;
+        kept_seed.copy_from_slice(seed);
         self.has_seed = true;
         Ok(())
     }
@@ -166,13 +142,14 @@ impl<K: Kem> PrivateKey<K> {
         if kem.algorithm().private_key_is_seed() {
             return self.fill_from_seed(bytes);
         }
-        self.bytes.as_mut()[..bytes.len()].copy_from_slice(bytes);
-        kem.scheme().public_key(kem.context(), bytes, self.public.bytes_mut());
+        let [pk, sk, _] = self.room()?;
+        sk.copy_from_slice(bytes);
+        kem.scheme().public_key(kem.context(), bytes, pk);
         Ok(())
     }
 
     pub(crate) fn fill_from_both(&mut self, seed: &[u8], bytes: &[u8]) -> Result<(), Error> {
-        Item::PrivateKey.expect_len(self.kem().algorithm().private_key_len(), bytes.len())?;
+        Item::PrivateKey.expect_len(self.kem().row_sizes().private_key, bytes.len())?;
         self.fill_from_seed(seed)?;
         // Public: the caller is told whether the key is consistent.
         if reveal_difference(self.as_bytes(), bytes) {
@@ -184,9 +161,8 @@ impl<K: Kem> PrivateKey<K> {
     #[inline]
     pub(crate) fn blank(kem: K) -> Self {
         Self {
-            public: PublicKey::blank(kem),
+            public: PublicKey { kem, bytes: Zero::ZERO },
             bytes: Secret::default(),
-            seed: Secret::default(),
             has_seed: false,
         }
     }
@@ -197,13 +173,19 @@ impl<K: Kem> PrivateKey<K> {
         if self.has_seed {
             return Ok(());
         }
-        // The trial looks for damage, so its coins need not be secret.
-        let (kem, coins, mut ct) = (self.kem(), K::CoinsBytes::ZERO, K::CiphertextBytes::ZERO);
-        let coins = &coins.as_ref()[..kem.algorithm().coins_len()];
-        let ct = &mut ct.as_mut()[..kem.algorithm().ciphertext_len()];
-        let mut sent = SharedSecret::blank(kem);
-        kem.encapsulate_for_tests(coins, self.public.as_bytes(), ct, sent.bytes_mut())?;
-        if self.decapsulate(ct)? != sent {
+        let (len, mut ct) = (self.kem().row_sizes(), K::CiphertextBytes::ZERO);
+        let ct = ct.make(len.ciphertext)?;
+        let mut secrets = Secret::<[[u8; MAX_SHARED_SECRET_LEN]; 2]>::default();
+        let [sent, received] = secrets.each_mut().map(|secret| &mut secret[..len.shared_secret]);
+        // The trial looks for damage, so its coins need not be secret. Zero would be no scalar.
+        let mut ones = |coins: &mut [u8]| {
+            coins.fill(1);
+            Ok(())
+        };
+        self.public.encapsulate_into(&mut ones, ct, sent)?;
+        self.decapsulate_into(ct, received)?;
+        // Public: the caller is told whether the key is consistent.
+        if reveal_difference(sent, received) {
             return Err(Error::InvalidPrivateKey(KeyFault::Trial));
         }
         Ok(())
@@ -221,12 +203,13 @@ impl<K: Kem> PrivateKey<K> {
 
     /// The scheme's own byte string. It is secret.
     pub fn as_bytes(&self) -> &[u8] {
-        &self.bytes.as_ref()[..self.kem().algorithm().private_key_len()]
+        &self.bytes.as_ref()[..self.kem().row_sizes().private_key]
     }
 
     /// The seed, which is secret, or [`Error::NoSeed`] for a key made from its expanded form.
     pub fn seed(&self) -> Result<&[u8], Error> {
-        let seed = &self.seed.as_ref()[..self.kem().algorithm().seed_len()];
+        let len = self.kem().row_sizes();
+        let seed = &self.bytes.as_ref()[len.private_key..][..len.seed];
         self.has_seed.then_some(seed).ok_or(Error::NoSeed)
     }
 
@@ -255,9 +238,10 @@ impl<K: Kem> Clone for PrivateKey<K> {
         build(
             || Self::blank(self.kem()),
             |key| {
-                key.public.bytes_mut().copy_from_slice(self.public.as_bytes());
-                key.bytes.as_mut().copy_from_slice(self.bytes.as_ref());
-                key.seed.as_mut().copy_from_slice(self.seed.as_ref());
+                let [pk, sk, seed] = key.room().expect("the heap has room for a key");
+                pk.copy_from_slice(self.public.as_bytes());
+                sk.copy_from_slice(self.as_bytes());
+                seed.copy_from_slice(&self.bytes.as_ref()[sk.len()..][..seed.len()]);
                 key.has_seed = self.has_seed;
             },
         )

@@ -2,8 +2,6 @@
 
 pub mod algorithm;
 pub mod batch;
-#[cfg(feature = "alloc")]
-mod boxed;
 pub mod by_name;
 pub mod kem;
 #[cfg(feature = "kem-0_3")]
@@ -13,5 +11,7 @@ pub mod names;
 pub mod outputs;
 pub mod prepared;
 pub mod random;
+pub mod room;
 mod rows;
 pub mod table;
+pub mod wrappers;

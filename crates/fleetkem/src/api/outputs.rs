@@ -3,11 +3,12 @@
 use core::fmt;
 use core::ops::Deref;
 
+use super::room::Room;
 use super::table::LARGEST;
 use crate::backend::constant_time::reveal_difference;
 use crate::secret::stack::{build, try_build};
 use crate::secret::{Secret, Zero};
-use crate::{Algorithm, Error, Item, Kem};
+use crate::{Algorithm, Error, Kem};
 
 /// A ciphertext. It dereferences to its bytes.
 #[derive(Clone)]
@@ -18,10 +19,10 @@ pub struct Ciphertext<K: Kem = Algorithm> {
 
 impl<K: Kem> Ciphertext<K> {
     #[cfg(feature = "serde")]
-    pub(crate) fn copy_of(bytes: &[u8]) -> Self {
+    pub(crate) fn copy_of(bytes: &[u8]) -> Result<Self, Error> {
         let mut ciphertext = Self { bytes: Zero::ZERO, len: bytes.len() };
-        ciphertext.bytes.as_mut()[..bytes.len()].copy_from_slice(bytes);
-        ciphertext
+        ciphertext.bytes.make(bytes.len())?.copy_from_slice(bytes);
+        Ok(ciphertext)
     }
 
     /// The bytes to send.
@@ -39,7 +40,7 @@ pub struct SharedSecret {
 
 impl SharedSecret {
     pub(super) fn blank(kem: impl Kem) -> Self {
-        Self { bytes: Secret::default(), len: kem.algorithm().shared_secret_len() }
+        Self { bytes: Secret::default(), len: kem.row_sizes().shared_secret }
     }
 
     pub(super) fn bytes_mut(&mut self) -> &mut [u8] {
@@ -52,18 +53,16 @@ impl SharedSecret {
     }
 }
 
-/// Checks the length of `coins`, and has `fill` write a ciphertext and its secret.
+/// Has `fill` write a ciphertext and its secret.
 #[inline]
 pub(super) fn encapsulation<K: Kem>(
     kem: K,
-    coins: &[u8],
     fill: impl FnOnce(&mut [u8], &mut [u8]) -> Result<(), Error>,
 ) -> Result<(Ciphertext<K>, SharedSecret), Error> {
-    Item::Coins.expect_len(kem.algorithm().coins_len(), coins.len())?;
-    let len = kem.algorithm().ciphertext_len();
+    let len = kem.row_sizes().ciphertext;
     try_build(
         || (Ciphertext::<K> { bytes: Zero::ZERO, len }, SharedSecret::blank(kem)),
-        |(ciphertext, secret)| fill(&mut ciphertext.bytes.as_mut()[..len], secret.bytes_mut()),
+        |(ciphertext, secret)| fill(ciphertext.bytes.make(len)?, secret.bytes_mut()),
     )
 }
 

@@ -2,12 +2,17 @@
 
 use core::fmt;
 
-use super::kem::{draw, expect_exchange, expect_pair};
+use super::kem::{draw, expect_exchange};
 use super::outputs::encapsulation;
-use crate::scheme::Scheme;
+use super::room::{Place, Room};
+use crate::scheme::{PreparedPrivate, PreparedPublic};
 use crate::secret::Secret;
 use crate::secret::stack::{build, try_build};
-use crate::{Algorithm, Ciphertext, Error, Kem, PrivateKey, PublicKey, RandomSource, SharedSecret};
+use crate::{
+    Algorithm, Ciphertext, Error, Item, Kem, PrivateKey, PublicKey, RandomSource, SharedSecret,
+};
+
+const HAS_ROOM: &str = "the heap has room for a prepared key";
 
 /// A public key with everything computed that does not depend on the coins. Threads can share it.
 ///
@@ -24,40 +29,70 @@ use crate::{Algorithm, Ciphertext, Error, Kem, PrivateKey, PublicKey, RandomSour
 /// ```
 pub struct PreparedPublicKey<K: Kem = Algorithm> {
     kem: K,
-    pub(super) key: <K::Scheme as Scheme>::PreparedPublic,
+    pub(super) place: K::PreparedPublic,
 }
 
 /// A private key with everything computed that does not depend on the ciphertext. Threads can
 /// share it. It is wiped on drop, and never printed.
 pub struct PreparedPrivateKey<K: Kem = Algorithm> {
     kem: K,
-    pub(super) key: <K::Scheme as Scheme>::PreparedPrivate,
+    pub(super) place: K::PreparedPrivate,
 }
 
 impl<K: Kem> PublicKey<K> {
     /// Expands the key for repeated use. That costs about one encapsulation.
     pub fn prepare(&self) -> PreparedPublicKey<K> {
         let mut prepared = PreparedPublicKey::blank(self.kem());
-        prepared.fill(self);
+        prepared.fill(self).expect(HAS_ROOM);
         prepared
+    }
+
+    /// [`prepare`](Self::prepare), where a full heap is [`Error::OutOfMemory`] and not a panic.
+    pub fn try_prepare(&self) -> Result<PreparedPublicKey<K>, Error> {
+        let mut prepared = PreparedPublicKey::blank(self.kem());
+        prepared.fill(self).map(|()| prepared)
     }
 }
 
 impl<K: Kem> PrivateKey<K> {
     /// Expands the key for repeated use. That costs about one decapsulation.
     pub fn prepare(&self) -> PreparedPrivateKey<K> {
-        build(|| PreparedPrivateKey::blank(self.kem()), |prepared| prepared.fill(self))
+        build(|| PreparedPrivateKey::blank(self.kem()), |it| it.fill(self).expect(HAS_ROOM))
+    }
+
+    /// [`prepare`](Self::prepare), where a full heap is [`Error::OutOfMemory`] and not a panic.
+    pub fn try_prepare(&self) -> Result<PreparedPrivateKey<K>, Error> {
+        try_build(|| PreparedPrivateKey::blank(self.kem()), |it| it.fill(self))
+    }
+
+    /// Makes a new key and its prepared form, for about the cost of the key alone.
+    pub fn generate_prepared(
+        kem: K,
+        random: &mut (impl RandomSource + ?Sized),
+    ) -> Result<(Self, PreparedPrivateKey<K>), Error> {
+        draw::<K::SeedBytes, _>(random, kem.row_sizes().seed, |seed| {
+            Self::from_seed_prepared(kem, seed)
+        })
+    }
+
+    /// [`generate_prepared`](Self::generate_prepared) for the key of a seed.
+    pub fn from_seed_prepared(kem: K, seed: &[u8]) -> Result<(Self, PreparedPrivateKey<K>), Error> {
+        try_build(
+            || (Self::blank(kem), PreparedPrivateKey::blank(kem)),
+            |(key, prepared)| key.fill_by(seed, |pk, sk| prepared.keygen(seed, pk, sk)),
+        )
     }
 }
 
 impl<K: Kem> PreparedPublicKey<K> {
     #[inline]
-    pub(super) fn blank(kem: K) -> Self {
-        Self { kem, key: Default::default() }
+    fn blank(kem: K) -> Self {
+        Self { kem, place: Default::default() }
     }
 
-    pub(super) fn fill(&mut self, key: &PublicKey<K>) {
-        self.kem.scheme().prepare_public(self.kem.context(), key.as_bytes(), &mut self.key);
+    fn fill(&mut self, key: &PublicKey<K>) -> Result<(), Error> {
+        self.place.make(self.kem.row_number())?.prepare(self.kem.context(), key.as_bytes());
+        Ok(())
     }
 
     /// The algorithm, as it was given.
@@ -70,40 +105,20 @@ impl<K: Kem> PreparedPublicKey<K> {
         &self,
         random: &mut (impl RandomSource + ?Sized),
     ) -> Result<(Ciphertext<K>, SharedSecret), Error> {
-        draw::<K::CoinsBytes, _>(random, self.kem.algorithm().coins_len(), |coins| {
-            self.encapsulate_for_tests(coins)
-        })
+        encapsulation(self.kem, |ct, ss| self.encapsulate_into(random, ct, ss))
     }
 
     /// [`encapsulate`](Self::encapsulate) into the caller's buffers, which must have exactly the
-    /// algorithm's lengths. For a key chosen by name, that saves moving the largest ciphertext.
+    /// algorithm's lengths.
     pub fn encapsulate_into(
         &self,
         random: &mut (impl RandomSource + ?Sized),
         ciphertext: &mut [u8],
         shared_secret: &mut [u8],
     ) -> Result<(), Error> {
-        let (algorithm, cx) = (self.kem.algorithm(), self.kem.context());
         expect_exchange(self.kem, ciphertext, shared_secret)?;
-        draw::<K::CoinsBytes, _>(random, algorithm.coins_len(), |coins| {
-            self.kem.scheme().encapsulate_prepared(cx, &self.key, coins, ciphertext, shared_secret)
-        })
-    }
-
-    /// [`encapsulate`](Self::encapsulate) with its randomness given, **for known-answer tests**.
-    /// Whoever knows or guesses `coins` has the secret.
-    pub fn encapsulate_for_tests(
-        &self,
-        coins: &[u8],
-    ) -> Result<(Ciphertext<K>, SharedSecret), Error> {
-        encapsulation(self.kem, coins, |ciphertext, secret| {
-            self.kem.scheme().encapsulate_prepared(
-                self.kem.context(),
-                &self.key,
-                coins,
-                ciphertext,
-                secret,
-            )
+        draw::<K::CoinsBytes, _>(random, self.kem.row_sizes().coins, |coins| {
+            self.place.key().encapsulate(self.kem.context(), coins, ciphertext, shared_secret)
         })
     }
 }
@@ -126,38 +141,28 @@ impl<K: Kem> PreparedPrivateKey<K> {
         random: &mut (impl RandomSource + ?Sized),
         public_key: &mut [u8],
     ) -> Result<Self, Error> {
-        try_build(|| Self::blank(kem), |key| key.fill_at_random(random, public_key))
+        let len = kem.row_sizes();
+        Item::PublicKey.expect_len(len.public_key, public_key.len())?;
+        let fill = |key: &mut Self| {
+            let mut sk = Secret::<K::PrivateBytes>::default();
+            let sk = sk.make(len.private_key)?;
+            draw::<K::SeedBytes, _>(random, len.seed, |seed| key.keygen(seed, public_key, sk))
+        };
+        try_build(|| Self::blank(kem), fill)
     }
 
     #[inline]
-    pub(super) fn blank(kem: K) -> Self {
-        Self { kem, key: Default::default() }
+    fn blank(kem: K) -> Self {
+        Self { kem, place: Default::default() }
     }
 
-    pub(super) fn fill(&mut self, key: &PrivateKey<K>) {
-        self.kem.scheme().prepare_private(self.kem.context(), key.as_bytes(), &mut self.key);
+    fn fill(&mut self, key: &PrivateKey<K>) -> Result<(), Error> {
+        self.place.make(self.kem.row_number())?.prepare(self.kem.context(), key.as_bytes());
+        Ok(())
     }
 
-    pub(super) fn fill_from_seed(
-        &mut self,
-        seed: &[u8],
-        pk: &mut [u8],
-        sk: &mut [u8],
-    ) -> Result<(), Error> {
-        expect_pair(self.kem, seed, pk, sk)?;
-        self.kem.scheme().keygen_prepared(self.kem.context(), seed, pk, sk, &mut self.key)
-    }
-
-    pub(super) fn fill_at_random(
-        &mut self,
-        random: &mut (impl RandomSource + ?Sized),
-        pk: &mut [u8],
-    ) -> Result<(), Error> {
-        let (algorithm, mut sk) = (self.kem.algorithm(), Secret::<K::PrivateBytes>::default());
-        let sk = &mut sk.as_mut()[..algorithm.private_key_len()];
-        draw::<K::SeedBytes, _>(random, algorithm.seed_len(), |seed| {
-            self.fill_from_seed(seed, pk, sk)
-        })
+    fn keygen(&mut self, seed: &[u8], pk: &mut [u8], sk: &mut [u8]) -> Result<(), Error> {
+        self.place.make(self.kem.row_number())?.keygen(self.kem.context(), seed, pk, sk)
     }
 
     /// The algorithm, as it was given.
@@ -181,9 +186,8 @@ impl<K: Kem> PreparedPrivateKey<K> {
         ciphertext: &[u8],
         shared_secret: &mut [u8],
     ) -> Result<(), Error> {
-        let kem = self.kem;
-        expect_exchange(kem, ciphertext, shared_secret)?;
-        kem.scheme().decapsulate_prepared(kem.context(), &self.key, ciphertext, shared_secret)
+        expect_exchange(self.kem, ciphertext, shared_secret)?;
+        self.place.key().decapsulate(self.kem.context(), ciphertext, shared_secret)
     }
 }
 

@@ -1,19 +1,19 @@
 //! HQC, as specified on 2026-11-09 (v5.1). The scheme itself is in `kem` and `pke`; this file gives
 //! it storage of each parameter set's size.
 
-mod batch;
 pub mod code;
 pub mod gf2x;
 mod hashes;
 mod kem;
+mod operations;
 pub mod parameters;
 mod pke;
 
 use core::marker::PhantomData;
 
-use batch::Keys;
 use hashes::KeyHash;
 use kem::{AlsoDo, KeyStorage};
+use operations::Keys;
 use parameters::{SALT_LEN, SEED_LEN, Set, Storage};
 pub use parameters::{Set1, Set3, Set5};
 use pke::{EncryptionKey, Pke};
@@ -22,10 +22,12 @@ use crate::Error;
 use crate::backend::code_kernels::CodeKernels;
 use crate::backend::constant_time::declassify_bytes;
 use crate::backend::limbs::Words;
-use crate::backend::{Cpu, with_backend};
+use crate::backend::{Cpu, KeccakLanes, with_backend, with_backend_type};
 use crate::gf2x::sparse::Factor;
 use crate::hqc::code::reed_solomon::MAX_MESSAGE;
-use crate::scheme::{Context, KeyCheck, Scheme, Sizes, singly};
+use crate::order::min;
+use crate::scheme::groups::{in_groups, next, next_mut};
+use crate::scheme::{Context, KeyCheck, Layout, PreparedPrivate, PreparedPublic, Scheme, Sizes};
 use crate::secret::stack::wiping;
 use crate::secret::{Secret, Zero};
 
@@ -128,26 +130,15 @@ fn with_pke<S: Set, B: CodeKernels, Element: Storage>(
     }
 }
 
-/// The same on the context's back end.
-macro_rules! with_pke {
-    ($cx:expr, $Element:ty, |$pke:ident, $storage:pat_param| $body:expr) => {
-        with_backend!($cx.cpu, |backend| with_pke::<S, _, $Element>(backend, |$pke, $storage| {
-            $body
-        }))
-    };
+/// The most stack for the h and s of private keys that are expanded together.
+const KEY_ROOM: usize = 116 << 10;
+
+const fn lanes<B: CodeKernels>() -> usize {
+    B::Lanes::WIDTHS.wide
 }
 
-impl<S: Set> Hqc<S> {
-    pub const NEW: Self = Self(PhantomData);
-
-    #[inline(never)]
-    fn expand(cx: Context, seed: &[u8], key: &mut ExpandedPrivate<S>, also: AlsoDo) {
-        with_pke!(cx, Nothing, |pke, _| kem::expand(pke, seed, &mut key.storage(), also));
-    }
-}
-
-// The operations are kept out of line, so that a caller's frame never holds their storage.
-impl<S: Set> Scheme for Hqc<S> {
+impl<S: Set> Layout for Hqc<S> {
+    const NEW: Self = Self(PhantomData);
     const SIZES: Sizes = Sizes {
         public_key: SEED_LEN + S::PARAMETERS.element_len(),
         private_key: SEED_LEN,
@@ -158,11 +149,65 @@ impl<S: Set> Scheme for Hqc<S> {
     };
     type PreparedPublic = ExpandedPublic<S>;
     type PreparedPrivate = ExpandedPrivate<S>;
+}
 
-    fn keygen(&self, cx: Context, seed: &[u8], pk: &mut [u8], sk: &mut [u8]) -> Result<(), Error> {
-        self.public_key(cx, seed, pk);
-        sk.copy_from_slice(seed);
+// These are inlined so that a program links only the back end and the groups that it uses.
+impl<S: Set> Scheme for Hqc<S> {
+    #[inline(always)]
+    fn keygen(
+        &self,
+        cx: Context,
+        mut seeds: &[u8],
+        mut pks: &mut [u8],
+        sks: &mut [u8],
+    ) -> Result<(), Error> {
+        sks.copy_from_slice(seeds);
+        with_backend_type!(cx.cpu, |backend: B| in_groups!(lanes::<B>(), seeds / SEED_LEN, |W| {
+            let pks = next_mut(&mut pks, Self::SIZES.public_key);
+            operations::keygen::<S, B, W>(backend, next(&mut seeds, SEED_LEN), pks)
+        }));
         Ok(())
+    }
+
+    #[inline(always)]
+    fn encapsulate(
+        &self,
+        cx: Context,
+        mut pks: &[u8],
+        mut coins: &[u8],
+        mut cts: &mut [u8],
+        mut sss: &mut [u8],
+    ) -> Result<(), Error> {
+        let len = Self::SIZES;
+        with_backend_type!(cx.cpu, |backend: B| in_groups!(lanes::<B>(), sss / 32, |W| {
+            let keys = Keys::InBytes(next(&mut pks, len.public_key));
+            let (coins, cts) = (next(&mut coins, len.coins), next_mut(&mut cts, len.ciphertext));
+            operations::encapsulate::<S, B, W>(backend, keys, coins, cts, next_mut(&mut sss, 32))
+        }));
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn decapsulate(
+        &self,
+        cx: Context,
+        _: KeyCheck,
+        mut sks: &[u8],
+        mut cts: &[u8],
+        mut sss: &mut [u8],
+    ) -> Result<(), Error> {
+        const fn most<S: Set, B: CodeKernels>() -> usize {
+            min(KEY_ROOM / (2 * size_of::<S::Element>()), lanes::<B>())
+        }
+        with_backend_type!(cx.cpu, |backend: B| in_groups!(most::<S, B>(), sss / 32, |W| {
+            let (sks, cts) = (next(&mut sks, SEED_LEN), next(&mut cts, Self::SIZES.ciphertext));
+            operations::decapsulate::<S, B, W>(backend, sks, cts, next_mut(&mut sss, 32))
+        }));
+        Ok(())
+    }
+
+    fn public_key(&self, cx: Context, sk: &[u8], pk: &mut [u8]) {
+        with_backend!(cx.cpu, |backend| operations::keygen::<S, _, 1>(backend, [sk], [pk]));
     }
 
     /// HQC defines no check, but nobody could decapsulate for a key with a padding bit set.
@@ -170,187 +215,62 @@ impl<S: Set> Scheme for Hqc<S> {
         let padding = pk[pk.len() - 1] >> (S::PARAMETERS.n % 8);
         if padding == 0 { Ok(()) } else { Err(Error::InvalidPublicKey) }
     }
+}
 
-    /// Every seed is a key.
-    fn check_private(&self, _: Context, _: &[u8]) -> Result<(), Error> {
-        Ok(())
+impl<S: Set> PreparedPublic for ExpandedPublic<S> {
+    fn prepare(&mut self, cx: Context, pk: &[u8]) {
+        with_backend!(cx.cpu, |backend| {
+            S::PARAMETERS.fill_elements([&mut self.h], |h| {
+                hashes::expand_public(backend, [pk], h, [&mut self.hash])
+            })
+        });
+        S::PARAMETERS.read_element(&mut self.s, &pk[SEED_LEN..]);
     }
 
-    #[inline(never)]
-    fn public_key(&self, cx: Context, sk: &[u8], pk: &mut [u8]) {
-        with_pke!(cx, S::Element, |pke, [y, h]| kem::keygen(pke, sk, [h, y], pk));
-        // Public: this is the public key.
-        declassify_bytes(pk);
-    }
-
-    #[inline(never)]
+    #[inline(always)]
     fn encapsulate(
         &self,
         cx: Context,
-        pk: &[u8],
-        coins: &[u8],
-        ct: &mut [u8],
-        ss: &mut [u8],
+        mut coins: &[u8],
+        mut cts: &mut [u8],
+        mut sss: &mut [u8],
     ) -> Result<(), Error> {
-        with_pke!(cx, S::Element, |pke, storage| kem::encapsulate_once(
-            pke, pk, coins, storage, ct, ss
-        ));
-        // Public: this is the ciphertext.
-        declassify_bytes(ct);
+        let len = Hqc::<S>::SIZES;
+        with_backend_type!(cx.cpu, |backend: B| in_groups!(lanes::<B>(), sss / 32, |W| {
+            let keys = Keys::Prepared(self);
+            let (coins, cts) = (next(&mut coins, len.coins), next_mut(&mut cts, len.ciphertext));
+            operations::encapsulate::<S, B, W>(backend, keys, coins, cts, next_mut(&mut sss, 32))
+        }));
         Ok(())
     }
+}
 
-    #[inline(never)]
-    fn decapsulate(
-        &self,
-        cx: Context,
-        _: KeyCheck,
-        sk: &[u8],
-        ct: &[u8],
-        ss: &mut [u8],
-    ) -> Result<(), Error> {
-        let mut h = S::Element::ZERO;
-        let mut sigma = Secret::<[u8; MAX_MESSAGE]>::default();
-        let (hash, sigma) = (&mut KeyHash::default(), &mut sigma[..S::PARAMETERS.message_len()]);
-        with_pke!(cx, S::Element, |pke, [y, s]| {
-            let key = KeyStorage { h: &mut h, s, hash, y, sigma };
-            kem::decapsulate_from_seed(pke, sk, key, ct, ss);
-        });
-        Ok(())
+impl<S: Set> PreparedPrivate for ExpandedPrivate<S> {
+    fn prepare(&mut self, cx: Context, sk: &[u8]) {
+        with_backend!(cx.cpu, |backend| operations::expand(backend, sk, self, AlsoDo::Nothing));
     }
 
-    fn prepare_public(&self, cx: Context, pk: &[u8], out: &mut ExpandedPublic<S>) {
-        with_backend!(cx.cpu, |backend| {
-            S::PARAMETERS.fill_elements([&mut out.h], |h| {
-                hashes::expand_public(backend, [pk], h, [&mut out.hash])
-            })
-        });
-        S::PARAMETERS.read_element(&mut out.s, &pk[SEED_LEN..]);
-    }
-
-    fn prepare_private(&self, cx: Context, sk: &[u8], out: &mut ExpandedPrivate<S>) {
-        Self::expand(cx, sk, out, AlsoDo::Nothing);
-    }
-
-    fn keygen_prepared(
-        &self,
+    fn keygen(
+        &mut self,
         cx: Context,
         seed: &[u8],
         pk: &mut [u8],
         sk: &mut [u8],
-        out: &mut ExpandedPrivate<S>,
     ) -> Result<(), Error> {
-        Self::expand(cx, seed, out, AlsoDo::WritePublicKey(pk));
+        let also = AlsoDo::WritePublicKey(pk);
+        with_backend!(cx.cpu, |backend| operations::expand(backend, seed, self, also));
         // Public: this is the public key.
         declassify_bytes(pk);
         sk.copy_from_slice(seed);
         Ok(())
     }
 
-    #[inline(never)]
-    fn encapsulate_prepared(
-        &self,
-        cx: Context,
-        key: &ExpandedPublic<S>,
-        coins: &[u8],
-        ct: &mut [u8],
-        ss: &mut [u8],
-    ) -> Result<(), Error> {
-        with_pke!(cx, Nothing, |pke, [r2, _]| kem::encapsulate(
-            pke,
-            key.parts(),
-            coins,
-            r2,
-            ct,
-            ss
-        ));
-        // Public: this is the ciphertext.
-        declassify_bytes(ct);
+    #[inline(always)]
+    fn decapsulate(&self, cx: Context, mut cts: &[u8], mut sss: &mut [u8]) -> Result<(), Error> {
+        with_backend_type!(cx.cpu, |backend: B| in_groups!(lanes::<B>(), sss / 32, |W| {
+            let (cts, sss) = (next(&mut cts, Hqc::<S>::SIZES.ciphertext), next_mut(&mut sss, 32));
+            operations::decapsulate_prepared::<S, B, W>(backend, self, cts, sss)
+        }));
         Ok(())
-    }
-
-    #[inline(never)]
-    fn decapsulate_prepared(
-        &self,
-        cx: Context,
-        key: &ExpandedPrivate<S>,
-        ct: &[u8],
-        ss: &mut [u8],
-    ) -> Result<(), Error> {
-        with_pke!(cx, S::Element, |pke, [r2, u]| {
-            kem::decapsulate(pke, key.public.parts(), key.secrets(), ct, [u, r2], ss)
-        });
-        Ok(())
-    }
-
-    fn keygen_many(
-        &self,
-        cx: Context,
-        seeds: &[u8],
-        pks: &mut [u8],
-        sks: &mut [u8],
-    ) -> Result<(), Error> {
-        let done = with_backend!(cx.cpu, |backend| batch::keygen::<S, _>(backend, seeds, pks, sks));
-        singly::keygen(self, cx, done, seeds, pks, sks)
-    }
-
-    fn encapsulate_many(
-        &self,
-        cx: Context,
-        pks: &[u8],
-        coins: &[u8],
-        cts: &mut [u8],
-        sss: &mut [u8],
-    ) -> Result<(), Error> {
-        let done = with_backend!(cx.cpu, |backend| batch::encapsulate::<S, _>(
-            backend,
-            Keys::InBytes(pks),
-            coins,
-            cts,
-            sss
-        ));
-        singly::encapsulate(self, cx, done, pks, coins, cts, sss)
-    }
-
-    fn decapsulate_many(
-        &self,
-        cx: Context,
-        sks: &[u8],
-        cts: &[u8],
-        sss: &mut [u8],
-    ) -> Result<(), Error> {
-        let done =
-            with_backend!(cx.cpu, |backend| batch::decapsulate::<S, _>(backend, sks, cts, sss));
-        singly::decapsulate(self, cx, done, sks, cts, sss)
-    }
-
-    fn encapsulate_prepared_many(
-        &self,
-        cx: Context,
-        key: &ExpandedPublic<S>,
-        coins: &[u8],
-        cts: &mut [u8],
-        sss: &mut [u8],
-    ) -> Result<(), Error> {
-        let done = with_backend!(cx.cpu, |backend| batch::encapsulate(
-            backend,
-            Keys::Prepared(key),
-            coins,
-            cts,
-            sss
-        ));
-        singly::encapsulate_prepared(self, cx, done, key, coins, cts, sss)
-    }
-
-    fn decapsulate_prepared_many(
-        &self,
-        cx: Context,
-        key: &ExpandedPrivate<S>,
-        cts: &[u8],
-        sss: &mut [u8],
-    ) -> Result<(), Error> {
-        let done =
-            with_backend!(cx.cpu, |backend| batch::decapsulate_prepared(backend, key, cts, sss));
-        singly::decapsulate_prepared(self, cx, done, key, cts, sss)
     }
 }

@@ -13,72 +13,50 @@ pub struct Exchange<'a> {
     pub recipient: &'a [u8],
 }
 
-pub trait Combiner: 'static {
-    /// Whether the secret is a hash of 32 bytes over the whole exchange, and not the two secrets.
-    const HASHES: bool;
+#[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "tls"), allow(dead_code, reason = "only TLS concatenates"))]
+pub enum Combiner {
+    /// X-Wing's hash, with this label. It leaves the KEM's ciphertext out, which is sound for
+    /// ML-KEM, whose secret binds it.
+    Labelled(&'static [u8]),
+    /// The two secrets side by side. That is safe only where the protocol hashes its transcript
+    /// with them, as TLS 1.3 does.
+    KemFirst,
+    /// The same, with the curve's part first in every string.
+    CurveFirst,
+}
 
-    /// Whether the curve's part precedes the KEM's, in every string.
-    fn curve_first(&self) -> bool;
-    fn combine(&self, cpu: Cpu, exchange: Exchange, ss: &mut [u8]);
+impl Combiner {
+    /// Whether the secret is a hash of 32 bytes over the whole exchange.
+    pub const fn hashes(self) -> bool {
+        matches!(self, Self::Labelled(_))
+    }
+
+    #[inline]
+    pub fn combine(self, cpu: Cpu, exchange: Exchange, ss: &mut [u8]) {
+        let Exchange { kem_secret, curve_secret, ephemeral, recipient } = exchange;
+        if let Self::Labelled(label) = self {
+            let input = [kem_secret, curve_secret, ephemeral, recipient, label];
+            with_backend!(cpu, |backend| keccak::hash(backend, SHA3_256, &input, ss));
+        } else {
+            let (kem, curve) = self.split_mut(ss, curve_secret.len());
+            kem.copy_from_slice(kem_secret);
+            curve.copy_from_slice(curve_secret);
+        }
+    }
 
     /// The KEM's part of a string, and the curve's, which has `len` bytes.
-    fn split<'a>(&self, string: &'a [u8], len: usize) -> (&'a [u8], &'a [u8]) {
-        if !self.curve_first() {
-            return string.split_at(string.len() - len);
-        }
+    #[inline]
+    pub fn split(self, string: &[u8], len: usize) -> (&[u8], &[u8]) {
+        let Self::CurveFirst = self else { return string.split_at(string.len() - len) };
         let (curve, kem) = string.split_at(len);
         (kem, curve)
     }
 
-    fn split_mut<'a>(&self, string: &'a mut [u8], len: usize) -> (&'a mut [u8], &'a mut [u8]) {
-        if !self.curve_first() {
-            return string.split_at_mut(string.len() - len);
-        }
+    #[inline]
+    pub fn split_mut(self, string: &mut [u8], len: usize) -> (&mut [u8], &mut [u8]) {
+        let Self::CurveFirst = self else { return string.split_at_mut(string.len() - len) };
         let (curve, kem) = string.split_at_mut(len);
         (kem, curve)
-    }
-}
-
-/// X-Wing's combiner, with its label. It leaves the KEM's ciphertext out, which is sound for
-/// ML-KEM, whose secret binds it.
-pub struct Labelled(pub &'static [u8]);
-
-impl Combiner for Labelled {
-    const HASHES: bool = true;
-
-    fn curve_first(&self) -> bool {
-        false
-    }
-
-    fn combine(&self, cpu: Cpu, exchange: Exchange, ss: &mut [u8]) {
-        let Exchange { kem_secret, curve_secret, ephemeral, recipient } = exchange;
-        let input = [kem_secret, curve_secret, ephemeral, recipient, self.0];
-        with_backend!(cpu, |backend| keccak::hash(backend, SHA3_256, &input, ss));
-    }
-}
-
-/// The two secrets side by side. That is safe only where the protocol hashes its transcript with
-/// them, as TLS 1.3 does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(not(feature = "tls"), allow(dead_code, reason = "only the TLS groups use it"))]
-pub enum Concatenation {
-    KemFirst,
-    CurveFirst,
-}
-
-impl Combiner for Concatenation {
-    const HASHES: bool = false;
-
-    fn curve_first(&self) -> bool {
-        *self == Self::CurveFirst
-    }
-
-    fn combine(&self, _: Cpu, exchange: Exchange, ss: &mut [u8]) {
-        let (first, second) = match self {
-            Self::KemFirst => (exchange.kem_secret, exchange.curve_secret),
-            Self::CurveFirst => (exchange.curve_secret, exchange.kem_secret),
-        };
-        ss[..first.len()].copy_from_slice(first);
-        ss[first.len()..].copy_from_slice(second);
     }
 }

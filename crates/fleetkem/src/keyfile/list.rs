@@ -175,7 +175,7 @@ fn all(scan: &Scan<'_>, wanted: Wanted<'_>, choice: Choice) -> Result<KeyList, E
     }
     let listed = set_of(list.keys.iter().filter_map(|key| key.public.as_deref()));
     for entry in private_among_public {
-        let key = entry.key(None).and_then(|file| file.private_key_boxed(file.algorithm));
+        let key = entry.key(None).and_then(|file| file.private_key(file.algorithm));
         if !key.is_ok_and(|key| listed.contains(key.public_key().as_bytes())) {
             let (expected, found) = (crate::Item::PublicKey, Kind::Private);
             return Err(at(entry, Error::WrongKind { expected, found }));

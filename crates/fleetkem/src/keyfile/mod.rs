@@ -49,7 +49,7 @@ pub use passphrase::{MAX_PBKDF2_ITERATIONS, MAX_SCRYPT_BYTES};
 use wanted::Wanted;
 
 use crate::secret::stack::{try_build, wiping};
-use crate::{Algorithm, Boxed, Kem, PrivateKey, PublicKey};
+use crate::{Algorithm, Kem, PrivateKey, PublicKey};
 
 /// The most bytes in a file of one key, or a ciphertext: 1 MiB. Stop reading a stream one byte after it.
 pub const MAX_INPUT_LEN: usize = 1 << 20;
@@ -234,13 +234,6 @@ impl KeyFile {
         try_build(|| PrivateKey::blank(kem), |key| self.fill(key))
     }
 
-    /// [`private_key`](Self::private_key), built in place on the heap.
-    pub fn private_key_boxed<K: Kem>(&self, kem: K) -> Result<Boxed<PrivateKey<K>>, Error> {
-        Wanted::exactly(Kind::Private, kem).check(self)?;
-        let mut key = Boxed::new(|| PrivateKey::blank(kem))?;
-        self.fill(key.place()).map(|()| key)
-    }
-
     fn fill<K: Kem>(&self, key: &mut PrivateKey<K>) -> Result<(), Error> {
         match self.form {
             Form::Seed => key.fill_from_seed(&self.seed),
@@ -260,17 +253,10 @@ impl KeyFile {
         PublicKey::from_bytes(kem, self.public_bytes(kem, false)?).map_err(|it| self.refusal(it))
     }
 
-    /// [`public_key`](Self::public_key), built in place on the heap.
-    pub fn public_key_boxed<K: Kem>(&self, kem: K) -> Result<Boxed<PublicKey<K>>, Error> {
-        let key = PublicKey::from_bytes_boxed(kem, self.public_bytes(kem, false)?);
-        key.map_err(|error| self.refusal(error))
-    }
-
     /// Loads and checks the key of a [`Format::AgeTag`] recipient. The other methods refuse it,
     /// because its token opens only files whose stanza is tagged, which a bare key does not ask for.
-    pub fn tagged_public_key<K: Kem>(&self, kem: K) -> Result<Boxed<PublicKey<K>>, Error> {
-        let key = PublicKey::from_bytes_boxed(kem, self.public_bytes(kem, true)?);
-        key.map_err(|error| self.refusal(error))
+    pub fn tagged_public_key<K: Kem>(&self, kem: K) -> Result<PublicKey<K>, Error> {
+        PublicKey::from_bytes(kem, self.public_bytes(kem, true)?).map_err(|it| self.refusal(it))
     }
 
     fn public_bytes(&self, kem: impl Kem, takes_tagged: bool) -> Result<&[u8], Error> {

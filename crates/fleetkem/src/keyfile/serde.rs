@@ -48,6 +48,6 @@ impl<'de, K: Kem + Default> Deserialize<'de> for Ciphertext<K> {
         if !kems.any(|kem| kem.algorithm().ciphertext_len() == bytes.len()) {
             return Err(D::Error::invalid_length(bytes.len(), &"a ciphertext's length"));
         }
-        Ok(Self::copy_of(&bytes))
+        Self::copy_of(&bytes).map_err(D::Error::custom)
     }
 }

@@ -1,4 +1,4 @@
-//! Running the operations of a batch in lockstep, one to a hash lane.
+//! What the operations of a group do together.
 
 use crate::backend::constant_time::{Difference, declassify_bytes};
 use crate::hash::{Each, EachMut, each};
@@ -47,26 +47,3 @@ pub fn declassify_each<const W: usize>(strings: Each<W>) {
         declassify_bytes(string);
     }
 }
-
-/// Evaluates `$body` for each whole group among `$count` operations, with the constant `$W` as the
-/// size of a group and `$first` as the number of its first. Gives how many operations that was.
-///
-/// A group has one operation for each of `$lanes`, a constant. With one lane there are no groups.
-macro_rules! in_lockstep {
-    ($lanes:expr, $count:expr, |$W:ident, $first:ident| $body:expr) => {
-        in_lockstep!(@ $lanes, $count, $W, $first, $body, 8 4 3 2)
-    };
-    (@ $lanes:expr, $count:expr, $W:ident, $first:ident, $body:expr, $($width:literal)*) => {
-        $(if const { $lanes >= $width } {
-            const $W: usize = $width;
-            let groups = $crate::hash::each::items_in($count, $W);
-            for $first in (0..groups).map(|group| group * $W) {
-                $body;
-            }
-            groups * $W
-        } else)* {
-            0
-        }
-    };
-}
-pub(crate) use in_lockstep;

@@ -1,7 +1,11 @@
 //! What the API asks of an algorithm.
+//!
+//! Each operation has one form, which takes any number of items, back to back in its buffers. A
+//! single call is a batch of one. The API has checked every length before it calls, and keys have
+//! passed their checks unless a method says otherwise. An item that fails has written nothing.
 
+pub mod groups;
 pub mod lockstep;
-pub mod singly;
 
 use crate::Error;
 use crate::backend::Cpu;
@@ -68,147 +72,93 @@ impl Sizes {
     }
 }
 
-/// One algorithm. The API has checked every length against `sizes` before it calls, and keys have
-/// passed their checks unless a method says otherwise. After an error, no output has been written.
-///
-/// A scheme is a value so that it can be chosen at run time. Most are empty.
+/// An algorithm's operations on keys that are bytes. One that is chosen at run time is a `dyn Scheme`.
 pub trait Scheme: 'static {
-    /// Its sizes; for a scheme chosen at run time, the largest that they can be.
-    const SIZES: Sizes;
-    /// Blank by default, and filled in place.
-    type PreparedPublic: Default + Send + Sync;
-    /// Blank by default, filled in place, and wiped on drop.
-    type PreparedPrivate: Default + Send + Sync;
-
-    #[inline]
-    fn sizes(&self) -> Sizes {
-        Self::SIZES
-    }
-
-    fn keygen(&self, cx: Context, seed: &[u8], pk: &mut [u8], sk: &mut [u8]) -> Result<(), Error>;
-    fn check_public(&self, cx: Context, pk: &[u8]) -> Result<(), Error>;
-    fn check_private(&self, cx: Context, sk: &[u8]) -> Result<(), Error>;
-    /// Fails where decapsulation would. Only a hybrid has ciphertexts that are visibly bad.
-    #[inline]
-    fn check_ciphertext(&self, _ct: &[u8]) -> Result<(), Error> {
-        Ok(())
-    }
-    fn public_key(&self, cx: Context, sk: &[u8], pk: &mut [u8]);
-    fn encapsulate(
-        &self,
-        cx: Context,
-        pk: &[u8],
-        coins: &[u8],
-        ct: &mut [u8],
-        ss: &mut [u8],
-    ) -> Result<(), Error>;
-    /// With `KeyCheck::Now`, it fails where `check_private` would.
-    // Out of line, so that a caller's frame never holds the prepared key.
-    #[inline(never)]
-    fn decapsulate(
-        &self,
-        cx: Context,
-        check: KeyCheck,
-        sk: &[u8],
-        ct: &[u8],
-        ss: &mut [u8],
-    ) -> Result<(), Error> {
-        if check == KeyCheck::Now {
-            self.check_private(cx, sk)?;
-        }
-        let mut key = Self::PreparedPrivate::default();
-        self.prepare_private(cx, sk, &mut key);
-        self.decapsulate_prepared(cx, &key, ct, ss)
-    }
-
-    fn prepare_public(&self, cx: Context, pk: &[u8], out: &mut Self::PreparedPublic);
-    fn prepare_private(&self, cx: Context, sk: &[u8], out: &mut Self::PreparedPrivate);
-    /// `keygen` and `prepare_private` at once, so that what both compute can be kept.
-    fn keygen_prepared(
-        &self,
-        cx: Context,
-        seed: &[u8],
-        pk: &mut [u8],
-        sk: &mut [u8],
-        out: &mut Self::PreparedPrivate,
-    ) -> Result<(), Error>;
-    fn encapsulate_prepared(
-        &self,
-        cx: Context,
-        key: &Self::PreparedPublic,
-        coins: &[u8],
-        ct: &mut [u8],
-        ss: &mut [u8],
-    ) -> Result<(), Error>;
-    fn decapsulate_prepared(
-        &self,
-        cx: Context,
-        key: &Self::PreparedPrivate,
-        ct: &[u8],
-        ss: &mut [u8],
-    ) -> Result<(), Error>;
-
-    // Batches: any number of items, back to back. Keys and ciphertexts have passed their checks,
-    // and an error may leave outputs written. The defaults run one operation after another.
-
-    fn check_private_many(&self, cx: Context, sks: &[u8]) -> Result<(), (usize, Error)> {
-        singly::check_private(self, cx, 0, sks)
-    }
-
-    fn keygen_many(
+    fn keygen(
         &self,
         cx: Context,
         seeds: &[u8],
         pks: &mut [u8],
         sks: &mut [u8],
-    ) -> Result<(), Error> {
-        singly::keygen(self, cx, 0, seeds, pks, sks)
-    }
+    ) -> Result<(), Error>;
 
-    fn encapsulate_many(
+    fn encapsulate(
         &self,
         cx: Context,
         pks: &[u8],
         coins: &[u8],
         cts: &mut [u8],
         sss: &mut [u8],
-    ) -> Result<(), Error> {
-        singly::encapsulate(self, cx, 0, pks, coins, cts, sss)
-    }
+    ) -> Result<(), Error>;
 
-    fn decapsulate_many(
+    /// With `KeyCheck::Now`, it fails where `check_private` would.
+    fn decapsulate(
         &self,
         cx: Context,
+        check: KeyCheck,
         sks: &[u8],
         cts: &[u8],
         sss: &mut [u8],
-    ) -> Result<(), Error> {
-        singly::decapsulate(self, cx, 0, sks, cts, sss)
+    ) -> Result<(), Error>;
+
+    /// Writes the public key of one private key.
+    fn public_key(&self, cx: Context, sk: &[u8], pk: &mut [u8]);
+
+    /// Checks one public key.
+    fn check_public(&self, cx: Context, pk: &[u8]) -> Result<(), Error>;
+
+    /// Gives the number of the first bad key with its error. Where a key is a seed, none is bad.
+    fn check_private(&self, _: Context, _sks: &[u8]) -> Result<(), (usize, Error)> {
+        Ok(())
     }
 
-    fn encapsulate_prepared_many(
-        &self,
-        cx: Context,
-        key: &Self::PreparedPublic,
-        coins: &[u8],
-        cts: &mut [u8],
-        sss: &mut [u8],
-    ) -> Result<(), Error> {
-        singly::encapsulate_prepared(self, cx, 0, key, coins, cts, sss)
-    }
-
-    fn decapsulate_prepared_many(
-        &self,
-        cx: Context,
-        key: &Self::PreparedPrivate,
-        cts: &[u8],
-        sss: &mut [u8],
-    ) -> Result<(), Error> {
-        singly::decapsulate_prepared(self, cx, 0, key, cts, sss)
+    /// Fails where decapsulating this ciphertext would. Only a hybrid's can be visibly bad.
+    #[inline]
+    fn check_ciphertext(&self, _ct: &[u8]) -> Result<(), Error> {
+        Ok(())
     }
 }
 
-/// Checks each item of `len` bytes, and gives the index of the first that fails.
+/// What is known of a scheme when its type is: how much room its strings and prepared keys take.
+pub trait Layout: Scheme + Sized {
+    /// The type's one value, which is empty.
+    const NEW: Self;
+    const SIZES: Sizes;
+    type PreparedPublic: PreparedPublic + Default;
+    type PreparedPrivate: PreparedPrivate + Default;
+}
+
+/// A public key with everything computed that does not depend on the coins. It is made blank where
+/// it will live, and filled there.
+pub trait PreparedPublic: Send + Sync + 'static {
+    fn prepare(&mut self, cx: Context, pk: &[u8]);
+
+    fn encapsulate(
+        &self,
+        cx: Context,
+        coins: &[u8],
+        cts: &mut [u8],
+        sss: &mut [u8],
+    ) -> Result<(), Error>;
+}
+
+/// The same for a private key, which is wiped on drop.
+pub trait PreparedPrivate: Send + Sync + 'static {
+    fn prepare(&mut self, cx: Context, sk: &[u8]);
+
+    /// Makes one key pair, and keeps what `prepare` would have to compute again.
+    fn keygen(
+        &mut self,
+        cx: Context,
+        seed: &[u8],
+        pk: &mut [u8],
+        sk: &mut [u8],
+    ) -> Result<(), Error>;
+
+    fn decapsulate(&self, cx: Context, cts: &[u8], sss: &mut [u8]) -> Result<(), Error>;
+}
+
+/// Checks each item of `len` bytes, and gives the number of the first that fails.
 pub fn check_each(
     items: &[u8],
     len: usize,

@@ -33,6 +33,16 @@ impl<T: Zero, const N: usize> Zero for [T; N] {
     const ZERO: Self = [T::ZERO; N];
 }
 
+#[cfg(feature = "alloc")]
+impl Zero for alloc::vec::Vec<u8> {
+    const ZERO: Self = Self::new();
+
+    fn wipe(&mut self) {
+        self.fill(0);
+        zeroize::optimization_barrier(self.as_slice());
+    }
+}
+
 /// A value that is wiped on drop and cannot be printed. A move would leave a copy behind, so make
 /// it blank where it will live, and fill it through `&mut`.
 pub struct Secret<T: Zero>(T);

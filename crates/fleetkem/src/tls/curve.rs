@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::hybrid::combiner::Concatenation;
+use crate::hybrid::combiner::Combiner;
 use crate::hybrid::{curve, weierstrass};
 
 /// A hybrid group's classical half.
@@ -48,10 +48,10 @@ impl Curve {
     }
 
     /// RFC 10024 puts first the half that FIPS 140 approves of.
-    pub(super) const fn order(self) -> Concatenation {
+    pub(super) const fn order(self) -> Combiner {
         match self {
-            Self::X25519 => Concatenation::KemFirst,
-            Self::P256 | Self::P384 | Self::Sm2 => Concatenation::CurveFirst,
+            Self::X25519 => Combiner::KemFirst,
+            Self::P256 | Self::P384 | Self::Sm2 => Combiner::CurveFirst,
         }
     }
 }

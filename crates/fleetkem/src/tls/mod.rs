@@ -22,7 +22,6 @@
 //!
 //! Buffers must have exactly the group's lengths. After an error, no output has been written.
 
-mod any_scheme;
 mod client_key;
 mod curve;
 mod table;
@@ -32,9 +31,9 @@ use core::fmt;
 pub use client_key::ClientKey;
 pub use curve::Curve;
 pub use table::Group;
+use table::Row;
 
-use crate::api::kem::draw;
-use crate::{Algorithm, Error, Item, RandomSource};
+use crate::{Algorithm, Error, Kem, RandomSource};
 
 impl Group {
     /// Finds a group by its name, ignoring case.
@@ -49,59 +48,58 @@ impl Group {
 
     /// IANA's name, or for a group of our own the curve's and the algorithm's.
     pub const fn name(self) -> &'static str {
-        self.row().name
+        self.facts().name
     }
 
     /// Its `NamedGroup` in TLS.
     pub const fn code_point(self) -> u16 {
-        self.row().code_point
+        self.facts().code_point
     }
 
     /// The post-quantum half, or the whole of a group that is no hybrid.
     pub const fn kem(self) -> Algorithm {
-        self.row().kem
+        self.facts().kem
     }
 
     /// A hybrid's classical half.
     pub const fn curve(self) -> Option<Curve> {
-        self.row().curve
+        self.facts().curve
     }
 
     /// Bytes of a client's share, which is a public key.
     pub fn client_share_len(self) -> usize {
-        self.row().scheme.sizes().public_key
+        self.sizes().public_key
     }
 
     /// Bytes of a server's share, which is a ciphertext.
     pub fn server_share_len(self) -> usize {
-        self.row().scheme.sizes().ciphertext
+        self.sizes().ciphertext
     }
 
     /// Bytes of a shared secret.
     pub fn shared_secret_len(self) -> usize {
-        self.row().scheme.sizes().shared_secret
+        self.sizes().shared_secret
     }
 
     /// Bytes of [`ClientKey::as_bytes`].
     pub fn private_key_len(self) -> usize {
-        self.row().scheme.sizes().private_key
+        self.sizes().private_key
     }
 
     /// Bytes of randomness that a client draws.
     pub fn seed_len(self) -> usize {
-        self.row().scheme.sizes().seed
+        self.sizes().seed
     }
 
     /// Bytes of randomness that a server draws.
     pub fn coins_len(self) -> usize {
-        self.row().scheme.sizes().coins
+        self.sizes().coins
     }
 
     /// Checks a client's share: its length, its KEM's key, and that its point is on the curve and
     /// not of small order.
     pub fn check_client_share(self, share: &[u8]) -> Result<(), Error> {
-        Item::PublicKey.expect_len(self.client_share_len(), share.len())?;
-        self.row().scheme.check_public(share)
+        Row(self).check_public_key(share)
     }
 
     /// A server's whole part: checks the client's share, and writes its own and the secret.
@@ -112,16 +110,7 @@ impl Group {
         server_share: &mut [u8],
         shared_secret: &mut [u8],
     ) -> Result<(), Error> {
-        self.expect_exchange(server_share, shared_secret)?;
-        self.check_client_share(client_share)?;
-        draw::<[u8; table::LARGEST.coins], _>(random, self.coins_len(), |coins| {
-            self.row().scheme.encapsulate(client_share, coins, server_share, shared_secret)
-        })
-    }
-
-    fn expect_exchange(self, server_share: &[u8], shared_secret: &[u8]) -> Result<(), Error> {
-        Item::Ciphertext.expect_len(self.server_share_len(), server_share.len())?;
-        Item::SharedSecret.expect_len(self.shared_secret_len(), shared_secret.len())
+        Row(self).encapsulate(random, client_share, server_share, shared_secret)
     }
 }
 

@@ -1,56 +1,75 @@
-//! The one table of TLS groups.
+//! The one table of TLS groups. A group is a row as an algorithm is, and has the same keys.
+
+use core::marker::PhantomData;
 
 use super::Curve;
-use super::any_scheme::AnyScheme;
 use crate::Algorithm;
-use crate::api::by_name::ByName;
+use crate::api::by_name::by_name;
 use crate::api::kem::Sealed;
-use crate::hybrid::Hybrid;
-use crate::hybrid::combiner::Concatenation;
-use crate::scheme::{Scheme, Sizes};
+use crate::hybrid::combiner::Combiner;
+use crate::hybrid::{self, Hybrid};
 
-/// Room for the strings of any group.
-pub const LARGEST: Sizes = Hybrid::<ByName, Concatenation>::SIZES;
-
-pub struct Row {
+pub struct Facts {
     pub name: &'static str,
     pub code_point: u16,
     pub kem: Algorithm,
     pub curve: Option<Curve>,
-    pub scheme: &'static dyn AnyScheme,
+}
+
+/// A group as a `Kem`. It is private, since a hybrid group is safe only inside TLS.
+#[derive(Clone, Copy, Debug)]
+pub struct Row(pub Group);
+
+/// The unit type `K` beside the curve with this number, and their secrets side by side.
+pub struct Concatenated<K, const CURVE: usize>(PhantomData<K>);
+
+const CURVES: [Curve; 4] = [Curve::X25519, Curve::P256, Curve::P384, Curve::Sm2];
+
+impl<K: Sealed<Scheme: Layout>, const CURVE: usize> hybrid::Set for Concatenated<K, CURVE> {
+    type Kem = K::Scheme;
+    const CURVE: &'static hybrid::curve::Curve = CURVES[CURVE].arithmetic();
+    const COMBINER: Combiner = CURVES[CURVE].order();
 }
 
 macro_rules! groups {
-    ($($Group:ident = $code_point:literal, $name:literal: $Kem:ident $(+ $Curve:ident)?;)*) => {
+    ($(
+        $(#[$feature:meta])?
+        $Group:ident = $code_point:literal, $name:literal: $Kem:ident $(+ $Curve:ident)?;
+    )*) => {
         /// A key-exchange group of TLS 1.3.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub enum Group {
-            $(#[doc = concat!("`", $name, "`, ", stringify!($code_point))] $Group,)*
+            $($(#[$feature])? #[doc = concat!("`", $name, "`, ", stringify!($code_point))] $Group,)*
         }
 
         impl Group {
-            /// Every group, the usual choice first. Later releases may add more after that one.
-            pub const ALL: &[Self] = &[$(Self::$Group),*];
+            /// Every group of the crate's features, the usual choice first. Later releases may add
+            /// more after that one.
+            pub const ALL: &[Self] = &[$($(#[$feature])? Self::$Group),*];
 
-            pub(super) const fn row(self) -> &'static Row {
+            pub(super) const fn facts(self) -> &'static Facts {
                 match self {
-                    $(Self::$Group => const { &Row {
+                    $($(#[$feature])? Self::$Group => &Facts {
                         name: $name,
                         code_point: $code_point,
                         kem: Algorithm::$Kem,
                         curve: groups!(@curve $($Curve)?),
-                        scheme: &groups!(@scheme <<crate::$Kem as Sealed>::Scheme>::NEW $(, $Curve)?),
-                    } },)*
+                    },)*
                 }
             }
+        }
+
+        by_name! {
+            Row: |self| self.0, self.0.kem();
+            Group { $($(#[$feature])? $Group = groups!(@scheme $Kem $($Curve)?),)* }
         }
     };
     (@curve) => { None };
     (@curve $Curve:ident) => { Some(Curve::$Curve) };
-    (@scheme $kem:expr) => { $kem };
-    (@scheme $kem:expr, $Curve:ident) => {
-        Hybrid { kem: $kem, curve: Curve::$Curve.arithmetic(), combiner: Curve::$Curve.order() }
+    (@scheme $Kem:ident) => { <crate::$Kem as Sealed>::Scheme };
+    (@scheme $Kem:ident $Curve:ident) => {
+        Hybrid<Concatenated<crate::$Kem, { Curve::$Curve as usize }>>
     };
 }
 
@@ -64,10 +83,16 @@ groups! {
     MlKem768 = 0x0201, "MLKEM768": MlKem768;
     MlKem1024 = 0x0202, "MLKEM1024": MlKem1024;
     // Ours, for private use. 0xFE80 to 0xFEBF keeps clear of oqs-provider's.
+    #[cfg(feature = "akcn")]
     X25519AkcnMlwe768_1 = 0xFE80, "X25519-AKCN-MLWE-768-1": AkcnMlwe768_1 + X25519;
+    #[cfg(feature = "aigis")]
     X25519AigisEnc2Shake = 0xFE81, "X25519-Aigis-enc-2-SHAKE": AigisEnc2Shake + X25519;
+    #[cfg(feature = "aigis")]
     X25519AigisEnc2Sm3 = 0xFE82, "X25519-Aigis-enc-2-SM3": AigisEnc2Sm3 + X25519;
+    #[cfg(feature = "hqc")]
     X25519Hqc1V5_1 = 0xFE83, "X25519-HQC-1-v5.1": Hqc1V5_1 + X25519;
+    #[cfg(feature = "hqc")]
     X25519Hqc3V5_1 = 0xFE84, "X25519-HQC-3-v5.1": Hqc3V5_1 + X25519;
+    #[cfg(feature = "hqc")]
     X25519Hqc5V5_1 = 0xFE85, "X25519-HQC-5-v5.1": Hqc5V5_1 + X25519;
 }

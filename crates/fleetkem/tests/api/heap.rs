@@ -3,10 +3,10 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
-use fleetkem::{Algorithm, Error, PreparedPrivateKey, PrivateKey, PublicKey};
+use fleetkem::{Algorithm, Error, MlKem512, OnHeap, PreparedPrivateKey, PrivateKey, PublicKey};
 
 use crate::common::*;
-use crate::{ciphertext_for, key_of};
+use crate::key_of;
 
 thread_local! {
     /// How many more of this thread's allocations succeed.
@@ -56,7 +56,7 @@ fn unwiped_blocks<T>(value: T) -> usize {
 }
 
 #[test]
-fn boxed_and_prepared_keys_are_the_plain_ones() {
+fn keys_that_are_generated_prepared_are_the_plain_ones() {
     for way in Algorithm::ALL.iter().copied().flat_map(ways) {
         let random = || Bytes::new("seed");
         let key = PrivateKey::generate(way, &mut random()).unwrap();
@@ -65,26 +65,41 @@ fn boxed_and_prepared_keys_are_the_plain_ones() {
         let (boxed, prepared) = PrivateKey::generate_prepared(way, &mut random()).unwrap();
         assert!(boxed.as_bytes() == key.as_bytes() && boxed.seed() == key.seed(), "{way:?}");
         let mut pk = vec![0; key.public_key().as_bytes().len()];
-        let ephemeral = PreparedPrivateKey::generate_boxed(way, &mut random(), &mut pk).unwrap();
-        let loaded = PrivateKey::from_bytes_boxed(way, key.as_bytes()).unwrap();
-        for prepared in [prepared, ephemeral, loaded.prepare_boxed().unwrap()] {
+        let ephemeral = PreparedPrivateKey::generate(way, &mut random(), &mut pk).unwrap();
+        let loaded = PrivateKey::from_bytes(way, key.as_bytes()).unwrap();
+        for prepared in [prepared, ephemeral, loaded.try_prepare().unwrap()] {
             assert_eq!(prepared.decapsulate(&ct).unwrap(), secret, "{way:?}");
         }
 
-        let public = PublicKey::from_bytes_boxed(way, &pk).unwrap();
-        assert_eq!([&*public, boxed.public_key()], [key.public_key(); 2]);
-        let (again, _) = public.prepare_boxed().unwrap().encapsulate(&mut random()).unwrap();
+        let public = PublicKey::from_bytes(way, &pk).unwrap();
+        assert_eq!([&public, boxed.public_key()], [key.public_key(); 2]);
+        let (again, _) = public.try_prepare().unwrap().encapsulate(&mut random()).unwrap();
         assert!(*again == *ct, "{way:?}");
     }
 }
 
 #[test]
-fn a_box_is_wiped_whole() {
-    assert_eq!(unwiped_blocks(Box::new(key_of(Algorithm::MlKem512))), 1, "the control");
+fn only_a_public_key_stays_in_freed_memory() {
+    let random = &mut Bytes::new("seed");
     for &algorithm in Algorithm::ALL {
-        let pair = PrivateKey::generate_prepared(algorithm, &mut Bytes::new("seed")).unwrap();
-        assert_eq!(unwiped_blocks(pair), 0, "{algorithm}");
+        let (key, prepared) = PrivateKey::generate_prepared(algorithm, random).unwrap();
+        assert_eq!(unwiped_blocks(key.public_key().clone()), 1, "the control");
+        assert_eq!([unwiped_blocks(key), unwiped_blocks(prepared)], [1, 0], "{algorithm}");
     }
+    let (key, prepared) = PrivateKey::generate_prepared(OnHeap(MlKem512), random).unwrap();
+    assert_eq!([unwiped_blocks(key), unwiped_blocks(prepared)], [1, 0]);
+}
+
+#[test]
+fn a_key_on_the_heap_is_small_and_equals_the_inline_one() {
+    let inline = PrivateKey::generate(MlKem512, &mut Bytes::new("seed")).unwrap();
+    let on_heap = PrivateKey::from_seed(OnHeap(MlKem512), inline.seed().unwrap()).unwrap();
+    assert!(on_heap.clone().as_bytes() == inline.as_bytes());
+    let (ct, secret) =
+        on_heap.public_key().prepare().encapsulate(&mut Bytes::new("coins")).unwrap();
+    assert_eq!(inline.decapsulate(&ct).unwrap(), secret);
+    assert!(size_of_val(&on_heap) < 100 && size_of::<PrivateKey>() < 100);
+    assert!(size_of::<PreparedPrivateKey>() < 100);
 }
 
 #[test]
@@ -93,17 +108,18 @@ fn a_full_heap_is_an_error() {
     let key = key_of(kem);
     let mut pk = key.public_key().as_bytes().to_vec();
     let errors = [
-        with_room(0, || PublicKey::from_bytes_boxed(kem, &pk).err()),
-        with_room(0, || key.public_key().prepare_boxed().err()),
-        with_room(0, || PrivateKey::generate_boxed(kem, random).err()),
-        with_room(0, || PrivateKey::from_bytes_boxed(kem, key.as_bytes()).err()),
-        with_room(0, || key.prepare_boxed().err()),
+        with_room(0, || PublicKey::from_bytes(kem, &pk).err()),
+        with_room(0, || key.public_key().try_prepare().err()),
+        with_room(0, || PrivateKey::generate(kem, random).err()),
+        with_room(0, || PrivateKey::from_bytes(kem, key.as_bytes()).err()),
+        with_room(0, || key.try_prepare().err()),
         with_room(1, || PrivateKey::generate_prepared(kem, random).err()),
-        with_room(0, || PreparedPrivateKey::generate_boxed(kem, random, &mut pk).err()),
+        with_room(0, || PreparedPrivateKey::generate(kem, random, &mut pk).err()),
         with_room(5, || PrivateKey::generate_many(kem, random, 4).err()),
         PrivateKey::generate_many(kem, random, usize::MAX).err(),
     ];
     assert_eq!(errors, [Some(Error::OutOfMemory); 9]);
-    let ct = ciphertext_for(&key, "coins");
-    assert!(with_room(0, || key.prepare().decapsulate(&ct).is_ok()));
+    let key = PrivateKey::generate(MlKem512, random).unwrap();
+    let inline = || key.prepare().decapsulate(&key.public_key().encapsulate(random)?.0);
+    assert!(with_room(0, inline).is_ok(), "a unit type needs no heap");
 }

@@ -65,9 +65,7 @@ fn assert_lengths_checked<T, const N: usize>(
 
 #[test]
 fn wrong_lengths() {
-    use Item::{
-        Ciphertext as CT, Coins, PrivateKey as SK, PublicKey as PK, Seed, SharedSecret as SS,
-    };
+    use Item::{Ciphertext as CT, PrivateKey as SK, PublicKey as PK, Seed, SharedSecret as SS};
     let random = || Bytes::new("drawn");
     for &kem in Algorithm::ALL {
         let key = &key_of(kem);
@@ -80,9 +78,6 @@ fn wrong_lengths() {
         assert_lengths_checked(key, [PK, CT, SS], |[pk, ct, ss]| {
             kem.encapsulate(&mut random(), pk, ct, ss)
         });
-        assert_lengths_checked(key, [Coins, PK, CT, SS], |[coins, pk, ct, ss]| {
-            kem.encapsulate_for_tests(coins, pk, ct, ss)
-        });
         assert_lengths_checked(key, [SK, CT, SS], |[sk, ct, ss]| kem.decapsulate(sk, ct, ss));
         assert_lengths_checked(key, [SK, CT, SS], |[sk, ct, ss]| {
             kem.decapsulate_prechecked(sk, ct, ss)
@@ -93,8 +88,7 @@ fn wrong_lengths() {
         assert_lengths_checked(key, [Seed, SK], |[seed, sk]| {
             PrivateKey::from_seed_and_bytes(kem, seed, sk)
         });
-        assert_lengths_checked(key, [Coins], |[x]| public.encapsulate_for_tests(x));
-        assert_lengths_checked(key, [Coins], |[x]| prepared_public.encapsulate_for_tests(x));
+        assert_lengths_checked(key, [Seed], |[seed]| PrivateKey::from_seed_prepared(kem, seed));
         assert_lengths_checked(key, [CT, SS], |[ct, ss]| {
             prepared_public.encapsulate_into(&mut random(), ct, ss)
         });

@@ -4,6 +4,7 @@
 
 pub mod not_run;
 
+use fleetkem::internals::given;
 use fleetkem::internals::{Cpu, hqc, on_cpu};
 use fleetkem::{Algorithm, Configured, Error, Kem, PrivateKey, PublicKey, Schedule};
 use serde_json::Value;
@@ -92,7 +93,7 @@ pub fn keygen(kem: impl Kem, seed: &[u8]) -> (Vec<u8>, Vec<u8>) {
 /// Returns the ciphertext and the secret.
 pub fn encapsulate(kem: impl Kem, pk: &[u8], coins: &[u8]) -> Result<(Vec<u8>, Vec<u8>), Error> {
     let (mut ct, mut ss) = (vec![PATTERN; kem.algorithm().ciphertext_len()], vec![PATTERN; 32]);
-    kem.encapsulate_for_tests(coins, pk, &mut ct, &mut ss)
+    kem.encapsulate(&mut given(coins), pk, &mut ct, &mut ss)
         .inspect_err(|_| untouched(&[&ct, &ss]))?;
     Ok((ct, ss))
 }
@@ -137,10 +138,10 @@ pub fn encapsulate_every_way(
 ) -> Result<(Vec<u8>, Vec<u8>), Error> {
     agreed(algorithm, |way| {
         let key = PublicKey::from_bytes(way, pk);
-        let owned = key.clone().and_then(|key| key.encapsulate_for_tests(coins));
+        let owned = key.clone().and_then(|key| key.encapsulate(&mut given(coins)));
         let key = key.map(|key| key.prepare());
         let key = key.as_ref().map_err(|&error| error);
-        let prepared = key.and_then(|key| key.encapsulate_for_tests(coins));
+        let prepared = key.and_then(|key| key.encapsulate(&mut given(coins)));
         let in_place = key.and_then(|key| {
             let (mut ct, mut ss) = (vec![PATTERN; algorithm.ciphertext_len()], vec![PATTERN; 32]);
             let mut random = |bytes: &mut [u8]| {

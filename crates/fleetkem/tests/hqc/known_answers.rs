@@ -2,6 +2,7 @@
 
 use aes::Aes256;
 use aes::cipher::{BlockCipherEncrypt, KeyInit};
+use fleetkem::internals::given;
 use fleetkem::{PrivateKey, PublicKey};
 use sha2::{Digest, Sha256};
 
@@ -99,7 +100,7 @@ fn vector_files_hold_on_every_layer() {
                 assert!(keygen(way, &seed) == (ek.clone(), dk.clone()), "{way:?}");
                 let coins = [m, salt].concat();
                 let prepared = PublicKey::from_bytes(way, &ek).unwrap().prepare();
-                let (sent, secret) = prepared.encapsulate_for_tests(&coins).unwrap();
+                let (sent, secret) = prepared.encapsulate(&mut given(&coins)).unwrap();
                 assert!(sent[..] == ct && secret.as_bytes()[..] == ss, "{way:?}");
                 assert_decapsulates(way, &dk, &ct, &ss);
                 assert!(encapsulate(way, &ek, &coins) == Ok((ct, ss)), "{way:?}");

@@ -2,6 +2,7 @@
 
 use std::thread;
 
+use fleetkem::internals::given;
 use fleetkem::{Algorithm, Error, Item, Kem, PrivateKey, PublicKey, RandomError, RandomSource};
 
 use crate::common::{Bytes, decapsulate, encapsulate, keygen};
@@ -137,7 +138,7 @@ fn buffers_work_at_odd_addresses_and_their_neighbours_are_untouched() {
             let (ct_out, rest) = rest.split_at_mut(ct.len());
             let [sk, sent, received, ..] = rest.as_chunks_mut::<32>().0 else { unreachable!() };
             way.keygen_from_seed(&seed, pk_out, sk).unwrap();
-            way.encapsulate_for_tests(&coins, pk_out, ct_out, sent).unwrap();
+            way.encapsulate(&mut given(&coins), pk_out, ct_out, sent).unwrap();
             way.decapsulate(sk, ct_out, received).unwrap();
             assert!(
                 memory

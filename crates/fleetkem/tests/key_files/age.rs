@@ -113,7 +113,7 @@ fn a_tokens_recipient_is_never_taken_for_a_bare_key() {
     let tagged = key.public_key().export(Format::AgeTag).unwrap();
     assert_eq!(tagged, spelled("age1tagpq", key.public_key().as_bytes()).as_bytes());
     let file = KeyFile::parse(&tagged, None, None).unwrap();
-    assert_eq!(&*file.tagged_public_key(kem).unwrap(), key.public_key());
+    assert_eq!(&file.tagged_public_key(kem).unwrap(), key.public_key());
     assert_refused(file.public_key(kem), "a hardware token's recipient");
     assert_refused(example(DEFAULT).public_key().export(Format::AgeTag), "can be tagged");
 }

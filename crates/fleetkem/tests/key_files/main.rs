@@ -9,6 +9,7 @@ mod passphrase;
 mod not_run;
 
 use base64ct::{Base64, Base64UrlUnpadded, Encoding};
+use fleetkem::internals::given;
 use fleetkem::keyfile::{self, Error, Form, KeyFile, Kind};
 use fleetkem::{Algorithm, KeyFault, MlKem512, MlKem768, PrivateKey, PublicKey};
 use proptest::prelude::*;
@@ -328,7 +329,7 @@ fn files_as_people_have_them_are_read() {
     for input in pasted(public.as_bytes()).into_iter().chain(pasted(&public.to_der())) {
         assert_eq!(&PublicKey::import(DEFAULT, &input).unwrap(), public);
     }
-    let (ciphertext, _) = public.encapsulate_for_tests(&[1; 32]).unwrap();
+    let (ciphertext, _) = public.encapsulate(&mut given(&[1; 32])).unwrap();
     for ciphertext in [&ciphertext[..], &[0; 1088], &[0xff; 1088]] {
         for input in pasted(ciphertext).into_iter().chain([ciphertext.to_vec()]) {
             assert_eq!(keyfile::read_ciphertext(DEFAULT, &input).unwrap(), ciphertext);

@@ -1,5 +1,6 @@
 //! Every set of kernels gives the portable back end's bytes and errors, for any input.
 
+use fleetkem::internals::given;
 use fleetkem::internals::{Cpu, hqc, on_cpu};
 use fleetkem::ring::Ring;
 use fleetkem::{Algorithm, Backend, Error, Kem, PrivateKey, PublicKey, Schedule, gf2x};
@@ -61,10 +62,11 @@ fn exchange(kem: impl Kem, mut input: Input) -> Vec<Result<Vec<u8>, Error>> {
     let mut results = vec![Ok(pk.clone()), Ok(sk.clone())];
 
     input.damage(&mut pk);
-    let sent =
-        kem.encapsulate_for_tests(&coins, &pk, &mut ct, &mut ss).map(|()| [&ct, &ss[..]].concat());
-    let prepared =
-        PublicKey::from_bytes(kem, &pk).and_then(|key| key.prepare().encapsulate_for_tests(&coins));
+    let sent = kem
+        .encapsulate(&mut given(&coins), &pk, &mut ct, &mut ss)
+        .map(|()| [&ct, &ss[..]].concat());
+    let prepared = PublicKey::from_bytes(kem, &pk)
+        .and_then(|key| key.prepare().encapsulate(&mut given(&coins)));
     assert!(prepared.map(|(ct, ss)| [&ct, ss.as_bytes()].concat()) == sent, "{kem:?}");
 
     input.damage(&mut ct);

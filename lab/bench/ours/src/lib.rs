@@ -1,5 +1,6 @@
 //! What our workers share: fleetkem as the harness sees it, and the back ends under their names.
 
+use fleetkem::internals::given;
 use fleetkem::internals::Cpu;
 use fleetkem::{
     Backend, Kem, PreparedPrivateKey, PreparedPublicKey, PrivateKey, PublicKey, RandomSource,
@@ -27,7 +28,7 @@ impl<K: Kem> Cold for Ours<K> {
     }
 
     fn encaps(&self, pk: &[u8], coins: &[u8], ct: &mut [u8], ss: &mut [u8]) {
-        self.0.encapsulate_for_tests(coins, pk, ct, ss).expect("the key is valid");
+        self.0.encapsulate(&mut given(coins), pk, ct, ss).expect("the key is valid");
     }
 
     fn decaps(&self, sk: &[u8], ct: &[u8], ss: &mut [u8]) {
@@ -55,7 +56,7 @@ impl<K: Kem> Prepared for Ours<K> {
 
     #[inline]
     fn encaps(key: &Self::Public, coins: &[u8]) -> (impl AsRef<[u8]>, impl AsRef<[u8]>) {
-        let (ciphertext, secret) = key.encapsulate_for_tests(coins).expect("the length is right");
+        let (ciphertext, secret) = key.encapsulate(&mut given(coins)).expect("the length is right");
         (ciphertext, Secret(secret))
     }
 

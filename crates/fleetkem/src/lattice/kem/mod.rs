@@ -1,6 +1,5 @@
 //! What the three lattice KEMs share around their transforms.
 
-mod batch;
 mod keys;
 pub mod operations;
 
@@ -9,15 +8,16 @@ use core::marker::PhantomData;
 use keys::{Parts, PreparedPrivate};
 
 use crate::Error;
-use crate::backend::{Cpu, Kernels, with_backend, with_kernels};
-use crate::hash::{Each, EachMut, Suite};
+use crate::backend::{Kernels, with_backend_type, with_kernels};
+use crate::hash::{Each, EachMut, Suite, widths};
 use crate::lattice::expanded::Expanded;
 use crate::lattice::key_bytes::out_of_range;
 use crate::lattice::parameters::Parameters;
 use crate::lattice::prepared::ExpandedKey;
 use crate::lattice::streamed::Streamed;
 use crate::lattice::{DecryptionKey, EncryptionKey};
-use crate::scheme::{Context, KeyCheck, Schedule, Scheme, Sizes, singly};
+use crate::scheme::groups::{in_groups, next, next_mut};
+use crate::scheme::{self, Context, KeyCheck, Layout, Schedule, Scheme, Sizes};
 
 /// A parameter set with the transform that makes it a KEM.
 pub trait LatticeKem: Parameters {
@@ -57,33 +57,8 @@ pub struct DecapsulationKey<'a, D, E, const W: usize> {
 /// The KEM with the parameter set `P`.
 pub struct Lattice<P>(PhantomData<P>);
 
-impl<P> Lattice<P> {
-    pub const NEW: Self = Self(PhantomData);
-}
-
-/// Calls a one-shot operation on the context's back end and schedule.
-macro_rules! one_shot {
-    ($cx:ident, $operation:ident($($argument:expr),*)) => {
-        with_kernels!($cx.cpu, |backend| match $cx.schedule {
-            Schedule::Expanded => operations::$operation::<P, Expanded<P, 1>, 1>(backend, $([$argument]),*),
-            Schedule::Streamed => operations::$operation::<P, Streamed<P>, 1>(backend, $([$argument]),*),
-        })
-    };
-}
-
-/// Runs as much of a batch in lockstep as makes whole groups, and gives how many operations that was.
-macro_rules! groups {
-    ($cx:ident, $operation:ident($($argument:expr),*)) => {
-        match $cx.schedule {
-            Schedule::Expanded => with_kernels!($cx.cpu, |backend| {
-                with_backend!($cx.cpu, |lanes| batch::$operation::<P, _>(lanes, backend, $($argument),*))
-            }),
-            Schedule::Streamed => 0,
-        }
-    };
-}
-
-impl<P: LatticeKem> Scheme for Lattice<P> {
+impl<P: LatticeKem> Layout for Lattice<P> {
+    const NEW: Self = Self(PhantomData);
     const SIZES: Sizes = Sizes {
         public_key: P::PK_LEN,
         private_key: P::DK_LEN + P::PK_LEN + 64,
@@ -94,11 +69,110 @@ impl<P: LatticeKem> Scheme for Lattice<P> {
     };
     type PreparedPublic = ExpandedKey<P>;
     type PreparedPrivate = PreparedPrivate<P>;
+}
 
-    #[inline]
-    fn keygen(&self, cx: Context, seed: &[u8], pk: &mut [u8], sk: &mut [u8]) -> Result<(), Error> {
-        one_shot!(cx, keygen(seed, pk, sk));
+/// [`in_groups!`] with one operation for each lane that the context's back end has for `P`'s hash.
+macro_rules! in_lanes {
+    ($cx:ident, $rest:ident / $len:expr, |$W:ident| $body:expr) => {
+        with_backend_type!($cx.cpu, |_: B| {
+            in_groups!(widths::<P::Suite, B>().wide, $rest / $len, |$W| $body)
+        })
+    };
+}
+
+/// Runs an operation on each item of a batch, in the storage of the context's schedule.
+macro_rules! on_schedule {
+    ($cx:ident, $rest:ident / $len:expr, $operation:ident($($strings:expr),*)) => {
+        with_kernels!($cx.cpu, |backend| match $cx.schedule {
+            Schedule::Expanded => in_lanes!($cx, $rest / $len, |W| {
+                operations::$operation::<P, Expanded<P, W>, W>(backend, $($strings),*)
+            }),
+            Schedule::Streamed => while !$rest.is_empty() {
+                operations::$operation::<P, Streamed<P>, 1>(backend, $($strings),*)
+            },
+        })
+    };
+}
+
+// These are inlined so that a program links only the schedule, back end and groups that it uses.
+impl<P: LatticeKem> Scheme for Lattice<P> {
+    #[inline(always)]
+    fn keygen(
+        &self,
+        cx: Context,
+        mut seeds: &[u8],
+        mut pks: &mut [u8],
+        mut sks: &mut [u8],
+    ) -> Result<(), Error> {
+        let len = Self::SIZES;
+        on_schedule!(
+            cx,
+            seeds / len.seed,
+            keygen(
+                next(&mut seeds, len.seed),
+                next_mut(&mut pks, len.public_key),
+                next_mut(&mut sks, len.private_key)
+            )
+        );
         Ok(())
+    }
+
+    #[inline(always)]
+    fn encapsulate(
+        &self,
+        cx: Context,
+        mut pks: &[u8],
+        mut coins: &[u8],
+        mut cts: &mut [u8],
+        mut sss: &mut [u8],
+    ) -> Result<(), Error> {
+        let len = Self::SIZES;
+        on_schedule!(
+            cx,
+            sss / len.shared_secret,
+            encapsulate(
+                next(&mut pks, len.public_key),
+                next(&mut coins, len.coins),
+                next_mut(&mut cts, len.ciphertext),
+                next_mut(&mut sss, len.shared_secret)
+            )
+        );
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn decapsulate(
+        &self,
+        cx: Context,
+        check: KeyCheck,
+        mut sks: &[u8],
+        mut cts: &[u8],
+        mut sss: &mut [u8],
+    ) -> Result<(), Error> {
+        let len = Self::SIZES;
+        if check == KeyCheck::Now {
+            // A lone operation has spare lanes, and the check's hash takes one.
+            if cx.schedule == Schedule::Expanded && sss.len() == len.shared_secret {
+                return with_kernels!(cx.cpu, |backend| {
+                    operations::decapsulate_beside_check::<P>(backend, sks, cts, sss)
+                });
+            }
+            self.check_private(cx, sks).map_err(|(_, error)| error)?;
+        }
+        on_schedule!(
+            cx,
+            sss / len.shared_secret,
+            decapsulate(
+                next(&mut sks, len.private_key),
+                next(&mut cts, len.ciphertext),
+                next_mut(&mut sss, len.shared_secret)
+            )
+        );
+        Ok(())
+    }
+
+    fn public_key(&self, _: Context, sk: &[u8], pk: &mut [u8]) {
+        pk.copy_from_slice(Parts::of::<P>([sk]).ek[0]);
     }
 
     #[inline]
@@ -109,156 +183,64 @@ impl<P: LatticeKem> Scheme for Lattice<P> {
         if invalid { Err(Error::InvalidPublicKey) } else { Ok(()) }
     }
 
-    #[inline]
-    fn check_private(&self, cx: Context, sk: &[u8]) -> Result<(), Error> {
-        with_kernels!(cx.cpu, |backend| operations::check::<P, 1>(backend, [sk]))
-            .map_err(|(_, error)| error)
+    #[inline(always)]
+    fn check_private(&self, cx: Context, mut sks: &[u8]) -> Result<(), (usize, Error)> {
+        let (len, mut done) = (Self::SIZES.private_key, 0);
+        with_kernels!(cx.cpu, |backend| in_lanes!(cx, sks / len, |W| {
+            operations::check::<P, W>(backend, next(&mut sks, len))
+                .map_err(|(op, error)| (done + op, error))?;
+            done += W;
+        }));
+        Ok(())
+    }
+}
+
+impl<P: LatticeKem> scheme::PreparedPublic for ExpandedKey<P> {
+    fn prepare(&mut self, cx: Context, pk: &[u8]) {
+        with_kernels!(cx.cpu, |backend| self.expand(backend, pk));
     }
 
-    fn public_key(&self, _: Context, sk: &[u8], pk: &mut [u8]) {
-        pk.copy_from_slice(Parts::of::<P>([sk]).ek[0]);
-    }
-
-    #[inline]
+    #[inline(always)]
     fn encapsulate(
         &self,
         cx: Context,
-        pk: &[u8],
-        coins: &[u8],
-        ct: &mut [u8],
-        ss: &mut [u8],
+        mut coins: &[u8],
+        mut cts: &mut [u8],
+        mut sss: &mut [u8],
     ) -> Result<(), Error> {
-        one_shot!(cx, encapsulate(pk, coins, ct, ss));
+        let len = Lattice::<P>::SIZES;
+        with_kernels!(cx.cpu, |backend| in_lanes!(cx, sss / len.shared_secret, |W| {
+            let (coins, ct) = (next(&mut coins, len.coins), next_mut(&mut cts, len.ciphertext));
+            let ss = next_mut(&mut sss, len.shared_secret);
+            operations::encapsulate_prepared::<P, W>(backend, self, coins, ct, ss)
+        }));
         Ok(())
     }
+}
 
-    #[inline]
-    fn decapsulate(
-        &self,
-        cx: Context,
-        check: KeyCheck,
-        sk: &[u8],
-        ct: &[u8],
-        ss: &mut [u8],
-    ) -> Result<(), Error> {
-        if check == KeyCheck::Now {
-            if cx.schedule == Schedule::Expanded {
-                return with_kernels!(cx.cpu, |backend| {
-                    operations::decapsulate_beside_check::<P>(backend, sk, ct, ss)
-                });
-            }
-            self.check_private(cx, sk)?;
-        }
-        one_shot!(cx, decapsulate(sk, ct, ss));
-        Ok(())
+impl<P: LatticeKem> scheme::PreparedPrivate for PreparedPrivate<P> {
+    fn prepare(&mut self, cx: Context, sk: &[u8]) {
+        with_kernels!(cx.cpu, |backend| operations::prepare(backend, sk, self));
     }
 
-    fn prepare_public(&self, cx: Context, pk: &[u8], out: &mut ExpandedKey<P>) {
-        with_kernels!(cx.cpu, |backend| out.expand(backend, pk));
-    }
-
-    fn prepare_private(&self, cx: Context, sk: &[u8], out: &mut PreparedPrivate<P>) {
-        with_kernels!(cx.cpu, |backend| operations::prepare(backend, sk, out));
-    }
-
-    fn keygen_prepared(
-        &self,
+    fn keygen(
+        &mut self,
         cx: Context,
         seed: &[u8],
         pk: &mut [u8],
         sk: &mut [u8],
-        out: &mut PreparedPrivate<P>,
     ) -> Result<(), Error> {
-        with_kernels!(cx.cpu, |backend| operations::keygen_prepared(backend, seed, pk, sk, out));
+        with_kernels!(cx.cpu, |backend| operations::keygen_prepared(backend, seed, pk, sk, self));
         Ok(())
     }
 
-    fn encapsulate_prepared(
-        &self,
-        cx: Context,
-        key: &ExpandedKey<P>,
-        coins: &[u8],
-        ct: &mut [u8],
-        ss: &mut [u8],
-    ) -> Result<(), Error> {
-        with_kernels!(cx.cpu, |backend| {
-            operations::encapsulate_prepared(backend, key, [coins], [ct], [ss]);
-        });
+    #[inline(always)]
+    fn decapsulate(&self, cx: Context, mut cts: &[u8], mut sss: &mut [u8]) -> Result<(), Error> {
+        let len = Lattice::<P>::SIZES;
+        with_kernels!(cx.cpu, |backend| in_lanes!(cx, sss / len.shared_secret, |W| {
+            let (ct, ss) = (next(&mut cts, len.ciphertext), next_mut(&mut sss, len.shared_secret));
+            operations::decapsulate_prepared::<P, W>(backend, self, ct, ss)
+        }));
         Ok(())
-    }
-
-    fn decapsulate_prepared(
-        &self,
-        cx: Context,
-        key: &PreparedPrivate<P>,
-        ct: &[u8],
-        ss: &mut [u8],
-    ) -> Result<(), Error> {
-        with_kernels!(cx.cpu, |backend| operations::decapsulate_prepared(backend, key, [ct], [ss]));
-        Ok(())
-    }
-
-    fn check_private_many(&self, cx: Context, sks: &[u8]) -> Result<(), (usize, Error)> {
-        let done = with_kernels!(cx.cpu, |backend| {
-            with_backend!(cx.cpu, |lanes| batch::check::<P, _>(lanes, backend, sks))
-        })?;
-        singly::check_private(self, cx, done, sks)
-    }
-
-    fn keygen_many(
-        &self,
-        cx: Context,
-        seeds: &[u8],
-        pks: &mut [u8],
-        sks: &mut [u8],
-    ) -> Result<(), Error> {
-        let done = groups!(cx, keygen(seeds, pks, sks));
-        singly::keygen(self, cx, done, seeds, pks, sks)
-    }
-
-    fn encapsulate_many(
-        &self,
-        cx: Context,
-        pks: &[u8],
-        coins: &[u8],
-        cts: &mut [u8],
-        sss: &mut [u8],
-    ) -> Result<(), Error> {
-        let done = groups!(cx, encapsulate(pks, coins, cts, sss));
-        singly::encapsulate(self, cx, done, pks, coins, cts, sss)
-    }
-
-    fn decapsulate_many(
-        &self,
-        cx: Context,
-        sks: &[u8],
-        cts: &[u8],
-        sss: &mut [u8],
-    ) -> Result<(), Error> {
-        let done = groups!(cx, decapsulate(sks, cts, sss));
-        singly::decapsulate(self, cx, done, sks, cts, sss)
-    }
-
-    fn encapsulate_prepared_many(
-        &self,
-        cx: Context,
-        key: &Self::PreparedPublic,
-        coins: &[u8],
-        cts: &mut [u8],
-        sss: &mut [u8],
-    ) -> Result<(), Error> {
-        let done = groups!(cx, encapsulate_prepared(key, coins, cts, sss));
-        singly::encapsulate_prepared(self, cx, done, key, coins, cts, sss)
-    }
-
-    fn decapsulate_prepared_many(
-        &self,
-        cx: Context,
-        key: &Self::PreparedPrivate,
-        cts: &[u8],
-        sss: &mut [u8],
-    ) -> Result<(), Error> {
-        let done = groups!(cx, decapsulate_prepared(key, cts, sss));
-        singly::decapsulate_prepared(self, cx, done, key, cts, sss)
     }
 }

@@ -3,6 +3,7 @@
 use std::hint::black_box;
 use std::thread;
 
+use fleetkem::internals::given;
 use fleetkem::{Kem, PrivateKey};
 use harness::{Work, Worker, bytes};
 
@@ -25,11 +26,11 @@ fn add(worker: &mut Worker, kem: impl Kem) {
     for (threads, mode) in [(1, "1 thread"), (2, "2 threads")] {
         worker.case([algorithm.name(), "fleetkem", mode, "encaps"], move || {
             let (key, coins) = (key().public_key().prepare(), coins());
-            spread(threads, move || assert!(black_box(&key.encapsulate_for_tests(&coins)).is_ok()))
+            spread(threads, move || assert!(black_box(&key.encapsulate(&mut given(&coins))).is_ok()))
         });
         worker.case([algorithm.name(), "fleetkem", mode, "decaps"], move || {
             let sender = key().public_key().prepare();
-            let (ciphertext, secret) = sender.encapsulate_for_tests(&coins()).expect("coins");
+            let (ciphertext, secret) = sender.encapsulate(&mut given(&coins())).expect("coins");
             let key = key().prepare();
             assert_eq!(key.decapsulate(&ciphertext), Ok(secret));
             spread(threads, move || assert!(black_box(&key.decapsulate(&ciphertext)).is_ok()))
