@@ -6,7 +6,7 @@ use curve25519_dalek::constants::X25519_LOW_ORDER_POINTS;
 use super::weierstrass;
 use crate::Error;
 use crate::backend::Cpu;
-use crate::backend::curves::{self, Multiplier};
+use crate::backend::curves::{Multiplier, assembly};
 
 pub const MAX_SCALAR_LEN: usize = 48;
 pub const MAX_POINT_LEN: usize = 1 + 2 * MAX_SCALAR_LEN;
@@ -56,14 +56,15 @@ pub static X25519: Curve = Curve {
             secret.copy_from_slice(product.as_bytes());
         },
     },
-    assembly: curves::x25519,
+    assembly: assembly::x25519,
 };
 
 /// One candidate in 2^32 is no scalar, so a seed has four.
 pub static P256: Curve =
-    Curve { seed_len: 128, assembly: curves::p256, ..weierstrass::curve::<p256::NistP256>() };
+    Curve { seed_len: 128, assembly: assembly::p256, ..weierstrass::curve::<p256::NistP256>() };
 
-pub static P384: Curve = Curve { assembly: curves::p384, ..weierstrass::curve::<p384::NistP384>() };
+pub static P384: Curve =
+    Curve { assembly: assembly::p384, ..weierstrass::curve::<p384::NistP384>() };
 
 fn array(bytes: &[u8]) -> [u8; 32] {
     bytes.as_chunks().0[0]
