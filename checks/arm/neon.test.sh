@@ -10,11 +10,9 @@ check_types lab/arm/tools
 # shellcheck source=lab/arm/tools.sh
 source lab/arm/tools.sh
 cd checks/timing || exit
-# The whole files would take minutes here: see library.slow.sh.
-unset FLEETKEM_VECTORS
 cargo clippy --quiet --locked --release -- -D warnings
-QEMU_CPU=max cargo test --quiet --locked --release -- --skip={whole_,vector_files,a_flip,every_length}
-QEMU_CPU=neoverse-n1 cargo test --quiet --locked --release --test={hashes,lattice_vectors} -- --skip whole_
+QEMU_CPU=max cargo test --quiet --locked --release -- --skip={a_flip,every_length,lattice_flip,key_checks::}
+QEMU_CPU=neoverse-n1 cargo test --quiet --locked --release --test={kernels,lattice} -- hashes:: known_answers::
 
 program=$CARGO_TARGET_DIR/$CARGO_BUILD_TARGET/release/fleetkem-timing
 qemu-aarch64 -cpu max -plugin "$ARM_PLUGIN" "$program" trace

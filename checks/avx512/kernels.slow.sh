@@ -11,7 +11,7 @@ trap 'rm -rf "$work"' EXIT
 
 # Without the hybrids: Bochs 2.7 gets X-Wing wrong, on kernels that agree on real CPUs.
 cargo test --locked --release --features keyfile --no-run --message-format json --target-dir target/bochs \
-  --test={coding_kernels,ring_kernels,gf2x,hashes} |
+  --test=kernels |
   jq -r 'select(.executable) | "\(.executable) \(if .profile.test then "test-" else "" end)\(.target.name)"' |
   while read -r executable name; do cp "$executable" "$work/$name"; done
 program=$work/fleetkem-timing

@@ -25,4 +25,4 @@ need_simd128 test
 # `proptest` links a generator, which these tests never call. They have large values on the stack.
 CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS+=' --cfg getrandom_backend="unsupported" -Clink-arg=-zstack-size=8388608'
 CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUNNER="node $JS/tests/run-rust-tests.js" \
-  cargo test --locked -p fleetkem --target $WASM --test ring_kernels --test coding_kernels --test hashes --test hqc
+  cargo test --locked -p fleetkem --target $WASM --test kernels --test hqc

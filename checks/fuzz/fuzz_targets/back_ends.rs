@@ -2,7 +2,7 @@
 
 #![no_main]
 
-#[path = "../../../crates/fleetkem/tests/properties/back_ends.rs"]
+#[path = "../../../crates/fleetkem/tests/api/properties/back_ends.rs"]
 mod back_ends;
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| back_ends::agree(input));

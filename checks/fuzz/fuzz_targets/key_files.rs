@@ -2,7 +2,7 @@
 
 #![no_main]
 
-#[path = "../../../crates/fleetkem/tests/properties/key_files.rs"]
+#[path = "../../../crates/fleetkem/tests/api/properties/key_files.rs"]
 mod key_files;
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {

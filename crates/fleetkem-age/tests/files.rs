@@ -5,19 +5,15 @@ mod property;
 
 use std::fs;
 use std::io::{self, Read, Write};
-use std::path::Path;
 
 use base64ct::{Base64, Encoding};
+use common::filled_key;
 use fleetkem::keyfile::{Format, KeyFile, KeyList};
 use fleetkem::{Algorithm, PrivateKey, PublicKey};
 use fleetkem_age::{Decryptor, Encryptor, Error, MAX_HEADER_LEN, MAX_RECIPIENTS, locked};
 
 const CHUNK: usize = 64 << 10;
 const SEALED_CHUNK: usize = CHUNK + 16;
-
-fn key(algorithm: Algorithm, byte: u8) -> PrivateKey {
-    PrivateKey::from_seed(algorithm, &vec![byte; algorithm.seed_len()]).unwrap()
-}
 
 fn text(len: usize) -> Vec<u8> {
     (0..len).map(|at| (at % 251) as u8).collect()
@@ -74,22 +70,22 @@ fn header_len(file: &[u8]) -> usize {
 
 #[test]
 fn each_recipient_opens_a_file_and_nobody_else() {
-    let keys: Vec<_> = Algorithm::ALL.iter().map(|&algorithm| key(algorithm, 1)).collect();
+    let keys: Vec<_> = Algorithm::ALL.iter().map(|&algorithm| filled_key(algorithm, 1)).collect();
     let file = encrypt(&Vec::from_iter(&keys), b"to all");
     for recipient in &keys {
-        let stranger = key(recipient.kem(), 2);
+        let stranger = filled_key(recipient.kem(), 2);
         assert_refused(&stranger, &file, "encrypted to someone else");
         let mut text = Vec::new();
         fleetkem_age::decrypt([&stranger, recipient], &file[..], &mut text).unwrap();
         assert_eq!(text, b"to all");
     }
-    let x_wing = key(Algorithm::XWing, 1);
+    let x_wing = filled_key(Algorithm::XWing, 1);
     assert_refused(&keys[0], &encrypt(&[&x_wing], b""), "someone else (X-Wing)");
 }
 
 #[test]
 fn any_length_comes_back_armoured_or_not() {
-    let key = key(Algorithm::XWing, 1);
+    let key = filled_key(Algorithm::XWing, 1);
     for len in [0, 1, CHUNK - 1, CHUNK, CHUNK + 1, 2 * CHUNK, 40 * CHUNK + 5] {
         let file = encrypt(&[&key], &text(len));
         assert_eq!(file.len(), header_len(&file) + 16 + len + 16 * len.div_ceil(CHUNK).max(1));
@@ -118,7 +114,7 @@ fn any_length_comes_back_armoured_or_not() {
 
 #[test]
 fn every_way_to_write_agrees_with_every_way_to_read() {
-    let key = key(Algorithm::MlKem512, 1);
+    let key = filled_key(Algorithm::MlKem512, 1);
     let edges = [0, 1, 4, 8, 16, 17, 20, 37].map(|chunks| chunks * CHUNK);
     for (turn, len) in
         edges.into_iter().flat_map(|edge| edge.saturating_sub(1)..=edge + 1).enumerate()
@@ -161,7 +157,7 @@ fn every_way_to_write_agrees_with_every_way_to_read() {
 
 #[test]
 fn two_threads_release_nothing_past_the_first_damage() {
-    let (key, text) = (key(Algorithm::MlKem512, 1), text(40 * CHUNK));
+    let (key, text) = (filled_key(Algorithm::MlKem512, 1), text(40 * CHUNK));
     let file = encrypt(&[&key], &text);
     for chunk in 16..32 {
         let (mut damaged, mut opened) = (file.clone(), Vec::new());
@@ -180,17 +176,20 @@ fn two_threads_release_nothing_past_the_first_damage() {
 #[test]
 fn a_passphrase_stands_alone() {
     let mut file = Encryptor::with_passphrase(b"right").unwrap();
-    assert!(matches!(file.add(key(Algorithm::XWing, 1).public_key()), Err(Error::Misuse(_))));
+    assert!(matches!(
+        file.add(filled_key(Algorithm::XWing, 1).public_key()),
+        Err(Error::Misuse(_))
+    ));
     let mut sealed = Vec::new();
     file.copy(&b"text"[..], &mut sealed).unwrap();
     assert_eq!(Decryptor::new(&sealed[..]).unwrap().work_factor(), Some(18));
-    assert_refused(&key(Algorithm::XWing, 1), &sealed, "someone else (a passphrase)");
+    assert_refused(&filled_key(Algorithm::XWing, 1), &sealed, "someone else (a passphrase)");
     assert!(matches!(Encryptor::with_passphrase(b""), Err(Error::Misuse(_))));
 }
 
 #[test]
 fn damage_and_cuts_are_told_apart() {
-    let key = key(Algorithm::MlKem768, 1);
+    let key = filled_key(Algorithm::MlKem768, 1);
     let file = encrypt(&[&key], &text(2 * CHUNK + 100));
     let (header, payload) = (header_len(&file), header_len(&file) + 16);
     let changed = |at: usize| {
@@ -226,7 +225,7 @@ fn damage_and_cuts_are_told_apart() {
 #[test]
 fn a_malformed_stanza_of_our_types_is_refused() {
     for algorithm in [Algorithm::XWing, Algorithm::MlKem512] {
-        let key = key(algorithm, 1);
+        let key = filled_key(algorithm, 1);
         let file = encrypt(&[&key], b"");
         let mut ends = (0..file.len()).filter(|&at| file[at] == b'\n');
         let end = ends.nth(1).unwrap();
@@ -242,7 +241,7 @@ fn a_malformed_stanza_of_our_types_is_refused() {
 
 #[test]
 fn limits_hold_both_ways() {
-    let (small, large) = (key(Algorithm::MlKem512, 1), key(Algorithm::Hqc5V5_1, 1));
+    let (small, large) = (filled_key(Algorithm::MlKem512, 1), filled_key(Algorithm::Hqc5V5_1, 1));
     let to = |key: &PrivateKey, count| {
         fleetkem_age::encrypt(vec![key.public_key(); count], io::empty(), io::sink())
     };
@@ -254,7 +253,7 @@ fn limits_hold_both_ways() {
     // That is more than age reads, and only age can ask a token.
     let mut file = encryptor(&large);
     (1..110).try_for_each(|_| file.add(large.public_key())).unwrap();
-    file.add_tagged(key(Algorithm::MlKem768P256, 1).public_key()).unwrap();
+    file.add_tagged(filled_key(Algorithm::MlKem768P256, 1).public_key()).unwrap();
     assert!(matches!(file.copy(io::empty(), io::sink()), Err(Error::Misuse(_))));
 
     // None of these ends.
@@ -277,7 +276,7 @@ fn a_failed_read_or_write_is_not_called_damage() {
             Err(io::ErrorKind::InvalidData.into())
         }
     }
-    let key = key(Algorithm::XWing, 1);
+    let key = filled_key(Algorithm::XWing, 1);
     let (file, mut small) = (encrypt(&[&key], &text(9 * CHUNK)), [0; 3000]);
     for len in [0, 100, 2 * CHUNK] {
         assert!(matches!(decrypt(&key, file[..len].chain(Broken)), Err(Error::Read(_))));
@@ -295,7 +294,7 @@ fn a_failed_read_or_write_is_not_called_damage() {
 /// another file.
 #[test]
 fn stored_files_open_for_ever() {
-    let data = Path::new(env!("CARGO_MANIFEST_DIR")).join("../fleetkem/tests/data");
+    let data = common::stored("");
     let read = |name: String| fs::read(data.join(name)).unwrap();
     for algorithm in Algorithm::ALL {
         let key = PrivateKey::import_any(&read(format!("compatibility/{algorithm}.key"))).unwrap();
@@ -309,7 +308,7 @@ fn stored_files_open_for_ever() {
 /// Likewise never made again. age 1.3 made those whose names say so, and fleetkem the rest.
 #[test]
 fn stored_files_of_ages_other_kinds_open_for_ever() {
-    let data = Path::new(env!("CARGO_MANIFEST_DIR")).join("../fleetkem/tests/data");
+    let data = common::stored("");
     let read = |name: &str| fs::read(data.join(name)).unwrap();
     let stored =
         |name| PrivateKey::import_any(&read(&format!("compatibility/{name}.key"))).unwrap();

@@ -1,8 +1,5 @@
 //! The cases of C2SP's test kit for age, through each way to read a file.
 
-#[path = "../../fleetkem/tests/common/not_run.rs"]
-mod not_run;
-
 use std::fs;
 use std::io::Read;
 
@@ -41,8 +38,9 @@ fn unlocked<'a>(fields: &[(&str, &str)], file: &'a [u8]) -> Result<Reader<&'a [u
 }
 
 #[test]
-fn every_case_gives_its_expected_result() {
-    let Some(folder) = not_run::vectors("age/cases") else { return };
+#[ignore = "it needs the vector files in FLEETKEM_VECTORS"]
+fn whole_test_kit_gives_its_expected_results() {
+    let folder = common::vectors("age/cases");
     let mut count = 0;
     for entry in fs::read_dir(folder).unwrap().map(Result::unwrap) {
         let (name, case) =

@@ -1,11 +1,9 @@
 //! Outside answers, stored messages, and everything that must not open.
 
-#[path = "../../fleetkem/tests/common/not_run.rs"]
-mod not_run;
-
 use std::fs;
 use std::path::Path;
 
+use common::filled_key;
 use fleetkem::{Algorithm, OsRandom, PrivateKey, RandomError, RandomSource};
 use fleetkem_hpke::{Aead, Error, Kdf, OpeningKey, Psk, SealingKey, Suite, derive_key, kem_id};
 use serde_json::Value;
@@ -18,10 +16,6 @@ fn kems() -> impl Iterator<Item = Algorithm> {
 fn suites() -> impl Iterator<Item = Suite> {
     let ciphers = || Aead::ALL.iter().filter(|&&aead| aead != Aead::ExportOnly);
     Kdf::ALL.iter().flat_map(move |&kdf| ciphers().map(move |&aead| Suite::new(kdf, aead)))
-}
-
-fn key_of(kem: Algorithm, byte: u8) -> PrivateKey {
-    PrivateKey::from_seed(kem, &vec![byte; kem.seed_len()]).unwrap()
 }
 
 /// Gives these coins. P-256's vectors lack its last candidate, which is not reached.
@@ -56,8 +50,9 @@ fn known_answer() {
 }
 
 #[test]
+#[ignore = "it needs the vector files in FLEETKEM_VECTORS"]
 fn whole_vector_file() {
-    let Some(path) = not_run::vectors("hpke-pq/test-vectors.json") else { return };
+    let path = common::vectors("hpke-pq/test-vectors.json");
     let cases: Vec<Value> = serde_json::from_slice(&fs::read(path).unwrap()).unwrap();
     let bytes = |object: &Value, name| hex::decode(object[name].as_str().unwrap()).unwrap();
     let mut tried = Vec::new();
@@ -108,7 +103,7 @@ fn stored_messages_open() {
     ] {
         let suite = Suite::new(kdf, aead);
         let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/stored/{kem}.hpke"));
-        let opened = suite.open(&key_of(kem, 1), b"info", b"aad", &fs::read(path).unwrap());
+        let opened = suite.open(&filled_key(kem, 1), b"info", b"aad", &fs::read(path).unwrap());
         assert_eq!(opened.unwrap(), b"stored", "{kem}");
     }
 }
@@ -128,7 +123,7 @@ fn stored_messages_under_a_psk_open() {
 
 #[test]
 fn a_psk_and_its_id_must_both_match() {
-    let key = key_of(Algorithm::MlKem512, 1);
+    let key = filled_key(Algorithm::MlKem512, 1);
     let psk = |key: &'static [u8], id: &'static [u8]| Psk::new(key, id).ok();
     for suite in suites() {
         let right = suite.with_psk(psk(&[2; 32], b"id"));
@@ -148,7 +143,7 @@ fn a_psk_and_its_id_must_both_match() {
 #[test]
 fn an_export_only_context_has_no_messages() {
     let (key, suite) =
-        (key_of(Algorithm::MlKem512, 1), Suite::new(Kdf::Shake256, Aead::ExportOnly));
+        (filled_key(Algorithm::MlKem512, 1), Suite::new(Kdf::Shake256, Aead::ExportOnly));
     let (enc, mut sender) = suite.sender(key.public_key(), &mut OsRandom, b"").unwrap();
     let mut receiver = suite.receiver(&key, b"", &enc).unwrap();
     let [mut sent, mut received] = [[0; 65535], [1; 65535]];
@@ -166,7 +161,7 @@ fn an_export_only_context_has_no_messages() {
 #[test]
 fn every_form_of_key() {
     for (kem, len) in kems().zip([0, 1, 15, 16, 1000, 70_000]) {
-        let (key, suite, text) = (key_of(kem, 1), Suite::default(), vec![7; len]);
+        let (key, suite, text) = (filled_key(kem, 1), Suite::default(), vec![7; len]);
         let public = key.public_key();
         let senders: [&dyn SealingKey; 3] =
             [public, &public.try_prepare().unwrap(), &(kem, public.as_bytes())];
@@ -183,9 +178,9 @@ fn every_form_of_key() {
 #[test]
 fn whatever_is_wrong_is_one_error_and_releases_nothing() {
     for (kem, suite) in Vec::from_iter(kems()).into_iter().cycle().zip(suites()) {
-        let key = key_of(kem, 1).prepare();
+        let key = filled_key(kem, 1).prepare();
         let good = suite
-            .seal(key_of(kem, 1).public_key(), &mut OsRandom, b"info", b"aad", b"text")
+            .seal(filled_key(kem, 1).public_key(), &mut OsRandom, b"info", b"aad", b"text")
             .unwrap();
         let refuses =
             |suite: Suite, key: &dyn OpeningKey, info: &[u8], aad: &[u8], message: &[u8]| {
@@ -197,7 +192,7 @@ fn whatever_is_wrong_is_one_error_and_releases_nothing() {
                 );
                 assert!(out.iter().all(|&byte| byte == 0xa5), "{kem}");
             };
-        refuses(suite, &key_of(kem, 2), b"info", b"aad", &good);
+        refuses(suite, &filled_key(kem, 2), b"info", b"aad", &good);
         refuses(suite, &key, b"", b"aad", &good);
         refuses(suite, &key, b"info", b"aae", &good);
         suites()
@@ -217,7 +212,7 @@ fn whatever_is_wrong_is_one_error_and_releases_nothing() {
 
 #[test]
 fn a_context_keeps_its_order_and_its_limits() {
-    let (key, suite) = (key_of(Algorithm::MlKem512, 1), Suite::default());
+    let (key, suite) = (filled_key(Algorithm::MlKem512, 1), Suite::default());
     let (enc, mut sender) = suite.sender(key.public_key(), &mut OsRandom, b"").unwrap();
     assert_eq!(suite.receiver(&key, b"", &enc[1..]).err(), Some(Error::Open));
     let mut receiver = suite.receiver(&key, b"", &enc).unwrap();
@@ -248,13 +243,13 @@ fn what_cannot_encrypt() {
         Suite::default().seal(key, random, b"", b"", b"").unwrap_err()
     };
     let (hqc, ml_kem) = (Algorithm::Hqc1V5_1, Algorithm::MlKem512);
-    assert_eq!(seal(key_of(hqc, 1).public_key(), &mut OsRandom), Error::UnsupportedKem(hqc));
+    assert_eq!(seal(filled_key(hqc, 1).public_key(), &mut OsRandom), Error::UnsupportedKem(hqc));
     assert_eq!(
         seal(&(ml_kem, &[0xff; 800][..]), &mut OsRandom),
         fleetkem::Error::InvalidPublicKey.into()
     );
     assert_eq!(
-        seal(key_of(ml_kem, 1).public_key(), &mut |_: &mut [u8]| Err(RandomError)),
+        seal(filled_key(ml_kem, 1).public_key(), &mut |_: &mut [u8]| Err(RandomError)),
         fleetkem::Error::Random.into()
     );
     assert_eq!("chacha20_poly1305".parse(), Ok(Aead::ChaCha20Poly1305));

@@ -5,8 +5,6 @@
 mod encryption;
 mod folder;
 mod keys;
-#[path = "../../../fleetkem/tests/common/not_run.rs"]
-mod not_run;
 mod outputs;
 
 use base64ct::{Base64, Encoding};
@@ -175,8 +173,9 @@ fn bench_takes_beginnings_and_shows_its_back_end() {
 }
 
 #[test]
-fn pqmagics_raw_keys_convert_and_come_back() {
-    let Some(vectors) = not_run::vectors("aigis-enc") else { return };
+#[ignore = "it needs the vector files in FLEETKEM_VECTORS"]
+fn whole_files_of_pqmagics_raw_keys_convert_and_come_back() {
+    let vectors = common::vectors("aigis-enc");
     for algorithm in Algorithm::ALL.iter().filter(|algorithm| algorithm.revision() == "PQMagic") {
         let name = format!("{}.json", algorithm.name().to_lowercase());
         let file = std::fs::read(vectors.join(name)).unwrap();

@@ -5,8 +5,8 @@ use fleetkem::{
 };
 
 use crate::PATTERN;
-use crate::common::*;
 use crate::heap::with_room;
+use common::*;
 
 /// A generator whose output depends on how it is asked, as that of NIST's tests does.
 fn by_call() -> impl RandomSource {

@@ -5,8 +5,8 @@ use std::cell::Cell;
 
 use fleetkem::{Algorithm, Error, MlKem512, OnHeap, PreparedPrivateKey, PrivateKey, PublicKey};
 
-use crate::common::*;
 use crate::key_of;
+use common::*;
 
 thread_local! {
     /// How many more of this thread's allocations succeed.

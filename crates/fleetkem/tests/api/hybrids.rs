@@ -4,8 +4,8 @@ use fleetkem::{Algorithm, Error, Kem, PrivateKey};
 use sha3::{Digest, Sha3_256};
 use shake::{ExtendableOutput, Shake256, Update};
 
-use crate::common::*;
 use crate::{ciphertext_for, key_of};
+use common::*;
 
 const NIST_CURVES: [Algorithm; 2] = [Algorithm::MlKem768P256, Algorithm::MlKem1024P384];
 
@@ -53,9 +53,10 @@ fn known_answers() {
 }
 
 #[test]
+#[ignore = "it needs the vector files in FLEETKEM_VECTORS"]
 fn whole_vector_files() {
-    let Some(x_wing) = vector_file("x-wing/test-vectors.json") else { return };
-    let Some(hpke) = vector_file("hpke-pq/test-vectors.json") else { return };
+    let x_wing = vector_file("x-wing/test-vectors.json");
+    let hpke = vector_file("hpke-pq/test-vectors.json");
     let mut cases = Vec::new();
     for case in x_wing.as_array().unwrap() {
         cases.push((Algorithm::XWing, case, ["sk", "eseed", "pk", "ct", "ss"]));
@@ -79,8 +80,9 @@ fn whole_vector_files() {
 }
 
 #[test]
-fn x_wing_example_key_files() {
-    let Some(folder) = not_run::vectors("x-wing") else { return };
+#[ignore = "it needs the vector files in FLEETKEM_VECTORS"]
+fn whole_x_wing_example_key_files() {
+    let folder = common::vectors("x-wing");
     let key = PrivateKey::from_seed(Algorithm::XWing, &Vec::from_iter(0..32)).unwrap();
     let [private, public] =
         ["xwing.priv", "xwing.pub"].map(|name| std::fs::read(folder.join(name)).unwrap());

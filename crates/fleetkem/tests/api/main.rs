@@ -1,11 +1,13 @@
 //! What the API does with wrong lengths, wrong names and a failing random source, and what it prints.
 
 mod batches;
-#[path = "../common/mod.rs"]
-mod common;
+mod compatibility;
 mod heap;
 mod hybrids;
-#[cfg(feature = "serde")]
+mod kem_traits;
+#[cfg(unix)]
+mod process;
+mod properties;
 mod serde;
 mod tls;
 

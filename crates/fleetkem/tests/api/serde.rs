@@ -3,8 +3,8 @@
 use fleetkem::{Algorithm, Ciphertext, MlKem512, MlKem768, PublicKey};
 use serde_json::{from_value, json, to_value};
 
-use crate::common::Bytes;
 use crate::key_of;
+use common::Bytes;
 
 #[test]
 fn every_algorithm_comes_back() {

@@ -4,7 +4,7 @@ use fleetkem::tls::{ClientKey, Curve, Group};
 use fleetkem::{Algorithm, Error, KeyFault, OsRandom, RandomError};
 
 use crate::PATTERN;
-use crate::common::decapsulate;
+use common::decapsulate;
 
 fn outputs(group: Group) -> (Vec<u8>, Vec<u8>) {
     (vec![PATTERN; group.server_share_len()], vec![PATTERN; group.shared_secret_len()])

@@ -7,7 +7,7 @@ use fleetkem::{PrivateKey, PublicKey};
 use sha2::{Digest, Sha256};
 
 use crate::LEVELS;
-use crate::common::{Way, decapsulate, encapsulate, hex_field, keygen, list, vector_file};
+use common::{Way, decapsulate, encapsulate, hex_field, keygen, list, vector_file};
 
 /// SHA-256 of `kats/ref/hqc-{1,3,5}/PQCkemKAT_32.rsp` in the HQC team's code, tag v5.1.0
 /// (<https://gitlab.com/pqc-hqc/hqc>, public domain). Each file has 100 cases.
@@ -56,11 +56,9 @@ impl Drbg {
 }
 
 #[test]
-fn the_whole_official_files_are_rebuilt() {
-    let recorded = vector_file("hqc/rsp-sha256.json");
+fn the_official_files_are_rebuilt() {
     for (level, digest) in LEVELS.iter().zip(FILE_DIGESTS) {
         let name = format!("HQC-{}", level.number);
-        assert!(recorded.iter().all(|recorded| recorded["5.1"][&name]["sha256"] == digest));
         for way in level.ways() {
             let mut file = Sha256::new_with_prefix(format!("# {name}\n\n"));
             let mut cases = Drbg::new(&Vec::from_iter(0..48));
@@ -81,6 +79,15 @@ fn the_whole_official_files_are_rebuilt() {
     }
 }
 
+#[test]
+#[ignore = "it needs the vector files in FLEETKEM_VECTORS"]
+fn whole_official_files_have_those_digests() {
+    let recorded = vector_file("hqc/rsp-sha256.json");
+    for (level, digest) in LEVELS.iter().zip(FILE_DIGESTS) {
+        assert_eq!(recorded["5.1"][format!("HQC-{}", level.number)]["sha256"], digest);
+    }
+}
+
 /// Decapsulates from bytes, an owned key and a prepared key.
 pub fn assert_decapsulates(way: Way, seed: &[u8], ct: &[u8], ss: &[u8]) {
     assert_eq!(decapsulate(way, seed, ct).unwrap(), ss, "{way:?}");
@@ -90,9 +97,10 @@ pub fn assert_decapsulates(way: Way, seed: &[u8], ct: &[u8], ss: &[u8]) {
 }
 
 #[test]
-fn vector_files_hold_on_every_layer() {
+#[ignore = "it needs the vector files in FLEETKEM_VECTORS"]
+fn whole_vector_files_hold_on_every_layer() {
     for level in &LEVELS {
-        let Some(vectors) = level.vectors() else { continue };
+        let vectors = level.vectors();
         for way in level.ways() {
             for case in list(&vectors, "kat") {
                 let [seed, m, salt, ek, dk, ct, ss] =

@@ -1,8 +1,5 @@
 //! HQC on every kernel: the official answers, rejection, and the parts that honest cases barely reach.
 
-#[path = "../common/mod.rs"]
-mod common;
-
 mod known_answers;
 mod model;
 mod parts;
@@ -33,7 +30,7 @@ impl Level {
         every_cpu().map(|cpu| on_cpu(self.algorithm, cpu))
     }
 
-    fn vectors(&self) -> Option<Value> {
+    fn vectors(&self) -> Value {
         common::vector_file(&format!("hqc/hqc-{}.json", self.number))
     }
 }

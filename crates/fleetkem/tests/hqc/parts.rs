@@ -5,15 +5,16 @@ use fleetkem::internals::code_kernels::{CodeKernels, Positions};
 use fleetkem::internals::hqc::{Parameters, element_words};
 use serde_json::Value;
 
-use crate::common::{Bytes, hex_field, list};
 use crate::{LEVELS, Level, model};
+use common::{Bytes, hex_field, list};
 
 /// Runs `$check(backend, level)` for every level on every back end.
 macro_rules! everywhere {
-    ($($check:ident),*) => {
+    ($($(#[$attribute:meta])* $check:ident),*) => {
         mod on_each_backend {
             use super::*;
             $(#[test]
+            $(#[$attribute])*
             fn $check() {
                 for (level, cpu) in LEVELS.iter().flat_map(|level| Cpu::all().map(move |cpu| (level, cpu))) {
                     println!("{} on {cpu:?}", level.algorithm);
@@ -23,7 +24,15 @@ macro_rules! everywhere {
         }
     };
 }
-everywhere!(key_sampler, noise_sampler, placing_positions, reed_solomon, reed_muller, vector_files);
+everywhere!(
+    key_sampler,
+    noise_sampler,
+    placing_positions,
+    reed_solomon,
+    reed_muller,
+    #[ignore = "it needs the vector files in FLEETKEM_VECTORS"]
+    whole_vector_files
+);
 
 fn below(bytes: &mut Bytes, bound: usize) -> usize {
     u32::from_le_bytes(bytes.take(4).try_into().unwrap()) as usize % bound
@@ -166,8 +175,8 @@ fn reed_muller(backend: impl CodeKernels, Level { parameters, .. }: &Level) {
     }
 }
 
-fn vector_files(backend: impl CodeKernels, level: &Level) {
-    let Some(vectors) = level.vectors() else { return };
+fn whole_vector_files(backend: impl CodeKernels, level: &Level) {
+    let vectors = level.vectors();
     let (parameters, code) = (level.parameters, &level.parameters.code);
     let positions =
         |case: &Value| -> Vec<u16> { serde_json::from_value(case["positions"].clone()).unwrap() };

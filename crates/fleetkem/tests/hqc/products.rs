@@ -6,8 +6,8 @@ use fleetkem::internals::hqc::{
     Parameters, SparseMultiplier, element_words, every_cpu, factor_words, workspace_words,
 };
 
-use crate::common::Bytes;
 use crate::{LEVELS, model};
+use common::Bytes;
 
 const DIRT: u64 = 0xa5a5_5a5a_dead_beef;
 

@@ -5,9 +5,9 @@ use std::thread;
 use fleetkem::internals::given;
 use fleetkem::{Algorithm, Error, Item, Kem, PrivateKey, PublicKey, RandomError, RandomSource};
 
-use crate::common::{Bytes, decapsulate, encapsulate, keygen};
 use crate::known_answers::assert_decapsulates;
 use crate::{LEVELS, Level, model};
+use common::{Bytes, decapsulate, encapsulate, keygen};
 
 /// An honest exchange.
 struct Exchange {
@@ -36,6 +36,18 @@ fn flipped(bytes: &[u8], bit: usize) -> Vec<u8> {
 
 #[test]
 fn a_flip_in_any_byte_gives_exactly_the_rejection_secret() {
+    flip_bytes(211);
+}
+
+#[test]
+#[ignore = "it takes a minute on the portable back end: scripts/test --slow rust"]
+fn slow_flip_of_every_byte_on_every_kernel() {
+    flip_bytes(1);
+}
+
+/// Flips every byte on the fastest kernel. The others, which share the comparison, get one byte in
+/// `sample` and those about the ends of u, v and the salt.
+fn flip_bytes(sample: usize) {
     for level in &LEVELS {
         let Exchange { seed, pk, ct, .. } = level.exchange();
         let rejection = model::rejection(&seed, level.parameters.message_len(), &pk);
@@ -43,9 +55,7 @@ fn a_flip_in_any_byte_gives_exactly_the_rejection_secret() {
         let mut ways = level.ways().peekable();
         while let Some(way) = ways.next() {
             let key = PrivateKey::from_seed(way, &seed).unwrap().prepare();
-            // Every byte on the fastest kernel. The others, which share the comparison, get a
-            // sample and the bytes about the ends of u, v and the salt.
-            let stride = if ways.peek().is_none() { 1 } else { 211 };
+            let stride = if ways.peek().is_none() { 1 } else { sample };
             let chosen = |byte: &usize| {
                 byte.is_multiple_of(stride) || ends.iter().any(|end| end.abs_diff(*byte) <= 8)
             };

@@ -1,13 +1,10 @@
 //! Lists of keys: every key is used, or the line that cannot be is named.
 
+use common::filled_key;
 use fleetkem::keyfile::{Format, KeyList, MAX_LIST_KEYS, MAX_LIST_LEN};
 
 use crate::age::{CLASSICAL_RECIPIENT, classical_identity};
 use crate::*;
-
-fn key(algorithm: Algorithm, byte: u8) -> PrivateKey {
-    PrivateKey::from_seed(algorithm, &vec![byte; algorithm.seed_len()]).unwrap()
-}
 
 fn public(key: &PrivateKey, format: Format) -> String {
     String::from_utf8(key.public_key().export(format).unwrap()).unwrap()
@@ -30,7 +27,11 @@ fn assert_gives(list: impl AsRef<[u8]>, keys: &[&PrivateKey]) {
 
 #[test]
 fn pem_and_age_keys_mix_in_any_order() {
-    let keys = [key(Algorithm::XWing, 1), key(DEFAULT, 2), key(Algorithm::Hqc1V5_1, 3)];
+    let keys = [
+        filled_key(Algorithm::XWing, 1),
+        filled_key(DEFAULT, 2),
+        filled_key(Algorithm::Hqc1V5_1, 3),
+    ];
     for choice in 0..8 {
         let format = |at: usize| [Format::Pem, Format::Age][choice >> at & 1];
         let list: String = (0..3).map(|at| public(&keys[at], format(at))).collect();
@@ -50,7 +51,7 @@ fn pem_and_age_keys_mix_in_any_order() {
 
 #[test]
 fn no_key_is_ever_taken_from_a_comment() {
-    let (new, old) = (key(Algorithm::XWing, 1), key(Algorithm::XWing, 2));
+    let (new, old) = (filled_key(Algorithm::XWing, 1), filled_key(Algorithm::XWing, 2));
     let formats = [Format::Pem, Format::Age];
     for (kept, dropped) in
         formats.iter().flat_map(|a| formats.map(|b| (public(&new, *a), public(&old, b))))
@@ -86,7 +87,7 @@ fn no_key_is_ever_taken_from_a_comment() {
 
 #[test]
 fn what_cannot_be_used_is_named_by_its_line() {
-    let (alice, bob) = (key(Algorithm::XWing, 1), key(DEFAULT, 2));
+    let (alice, bob) = (filled_key(Algorithm::XWing, 1), filled_key(DEFAULT, 2));
     let (bob_pem, bob_age) = (public(&bob, Format::Pem), public(&bob, Format::Age));
     let rsa = spki(&tlv(0x30, &[&oid("2a864886f70d010101"), &[5, 0]]), &[0; 300]);
     let body: String = bob_pem.lines().skip(1).take(26).map(|line| format!("{line}\n")).collect();
@@ -120,7 +121,7 @@ fn what_cannot_be_used_is_named_by_its_line() {
         }
     }
     let wide = format!("\u{feff}{bob_pem}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let appended = public(&key(Algorithm::AigisEnc1Sm3, 1), Format::Pem).into_bytes();
+    let appended = public(&filled_key(Algorithm::AigisEnc1Sm3, 1), Format::Pem).into_bytes();
     assert_refused(recipients([wide, appended].concat()), "line 29: this looks like a key");
     let both = public(&alice, Format::Age) + &bob_pem;
     let of_bob = KeyFile::parse_all(both.as_bytes(), Some(Kind::Public), Some(DEFAULT));
@@ -131,7 +132,7 @@ fn what_cannot_be_used_is_named_by_its_line() {
 
 #[test]
 fn what_leaves_nobody_out_is_passed_over() {
-    let key = key(DEFAULT, 1);
+    let key = filled_key(DEFAULT, 1);
     let (ours, theirs) = (public(&key, Format::Pem), private(&key, Format::Pem));
     assert_gives(
         format!("Dear Bob,\n{ours}{}\n-- \nAlice\n", pem("PGP SIGNATURE", &[7; 999])),
@@ -155,12 +156,12 @@ fn what_leaves_nobody_out_is_passed_over() {
 
 #[test]
 fn a_list_holds_a_thousand_of_the_largest_keys() {
-    let largest = key(Algorithm::Hqc5V5_1, 1);
+    let largest = filled_key(Algorithm::Hqc5V5_1, 1);
     let list =
         [Format::Age, Format::Pem].map(|format| public(&largest, format).repeat(500)).concat();
     assert_eq!(KeyFile::parse_all(list.as_bytes(), None, None).unwrap().len(), 1000);
     assert!(2 * (public(&largest, Format::Age).len() + 200) * 1000 < MAX_LIST_LEN);
     assert_eq!(recipients(vec![b' '; MAX_LIST_LEN + 1]), Err(Error::TooLarge));
-    let ring = private(&key(Algorithm::XWing, 1), Format::Age).repeat(MAX_LIST_KEYS + 1);
+    let ring = private(&filled_key(Algorithm::XWing, 1), Format::Age).repeat(MAX_LIST_KEYS + 1);
     assert_refused(KeyFile::parse_all(ring.as_bytes(), None, None), "too many keys");
 }

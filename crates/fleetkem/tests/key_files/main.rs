@@ -5,9 +5,6 @@ mod lists;
 mod other_writers;
 mod passphrase;
 
-#[path = "../common/not_run.rs"]
-mod not_run;
-
 use base64ct::{Base64, Base64UrlUnpadded, Encoding};
 use fleetkem::internals::given;
 use fleetkem::keyfile::{self, Error, Form, KeyFile, Kind};
@@ -165,8 +162,9 @@ fn files_equal_the_rfc_examples() {
 }
 
 #[test]
+#[ignore = "it needs the vector files in FLEETKEM_VECTORS"]
 fn whole_example_folder() {
-    let Some(folder) = not_run::vectors("ml-kem/pem") else { return };
+    let folder = common::vectors("ml-kem/pem");
     let read = |name: String| std::fs::read(folder.join(name)).unwrap();
     for algorithm in [Algorithm::MlKem512, Algorithm::MlKem768, Algorithm::MlKem1024] {
         let key = example(algorithm);

@@ -5,9 +5,6 @@ use std::fmt::Display;
 use std::io::Write;
 use std::process::{Command, Stdio};
 
-#[path = "../../../../fleetkem/tests/common/not_run.rs"]
-mod not_run;
-
 const PRELUDE: &str = "
     #include <openssl/core_dispatch.h>
     #include <openssl/core_names.h>
@@ -82,10 +79,13 @@ fn errors(prefix: &str, claims: &str) -> String {
 #[test]
 fn every_declaration_is_that_of_the_headers() {
     assert_eq!(errors("/usr", &super::claims().concat()), "");
-    match std::env::var("OPENSSL_3_5") {
-        Ok(prefix) => assert_eq!(errors(&prefix, &super::claims().concat()), ""),
-        Err(_) => not_run::report("OpenSSL 3.5's headers", "OPENSSL_3_5 is not set"),
-    }
+}
+
+#[test]
+#[ignore = "it needs the prefix of OpenSSL 3.5 in OPENSSL_3_5"]
+fn every_declaration_is_that_of_openssl_3_5s_headers() {
+    let prefix = std::env::var("OPENSSL_3_5").expect("OPENSSL_3_5 must be set");
+    assert_eq!(errors(&prefix, &super::claims().concat()), "");
 }
 
 #[test]

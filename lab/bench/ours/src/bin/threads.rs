@@ -26,7 +26,9 @@ fn add(worker: &mut Worker, kem: impl Kem) {
     for (threads, mode) in [(1, "1 thread"), (2, "2 threads")] {
         worker.case([algorithm.name(), "fleetkem", mode, "encaps"], move || {
             let (key, coins) = (key().public_key().prepare(), coins());
-            spread(threads, move || assert!(black_box(&key.encapsulate(&mut given(&coins))).is_ok()))
+            spread(threads, move || {
+                assert!(black_box(&key.encapsulate(&mut given(&coins))).is_ok())
+            })
         });
         worker.case([algorithm.name(), "fleetkem", mode, "decaps"], move || {
             let sender = key().public_key().prepare();

@@ -168,10 +168,6 @@ impl Multiplier for &Padded<'_> {
 }
 
 #[cfg(test)]
-#[path = "../../../../../../crates/fleetkem/tests/common/not_run.rs"]
-mod not_run;
-
-#[cfg(test)]
 mod tests {
     use fleetkem_plan::Tree;
 
@@ -179,10 +175,9 @@ mod tests {
     use super::*;
 
     #[test]
+    #[ignore = "it needs a CPU with AVX2 and PCLMULQDQ"]
     fn the_papers_configuration_multiplies_by_any_of_its_trees() {
-        let Some(proof) = fleetkem::internals::Avx2::detect().and_then(|cpu| cpu.pclmul) else {
-            return not_run::report("the paper's configuration", "this CPU lacks PCLMULQDQ");
-        };
+        let proof = fleetkem::internals::Avx2::detect().and_then(|cpu| cpu.pclmul).unwrap();
         let words: Vec<_> =
             (1..2000u64).map(|i| (i * i).wrapping_mul(0x9e37_79b9_7f4a_7c15)).collect();
         let check = |len: usize, multiply: &dyn Fn(Job<u64>, &mut [u64])| {

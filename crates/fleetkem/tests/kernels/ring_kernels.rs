@@ -1,7 +1,5 @@
 //! The ring kernels against wide arithmetic, at the limits of their stated ranges, on every back end.
 
-mod common;
-
 use common::{Bytes, schoolbook};
 use fleetkem::__with_backend as with_backend;
 use fleetkem::internals::poly::{BLOCK, Poly};

@@ -1,9 +1,6 @@
 //! The library in a real process: guard pages, odd addresses and `fork`.
 
-#![cfg(unix)]
 #![allow(unsafe_code, reason = "mapping pages and forking")]
-
-mod common;
 
 use std::io::{Read, Write};
 use std::{io, ptr, slice};

@@ -1,7 +1,5 @@
 //! A damaged lattice key is refused on every way in, wherever the damage is.
 
-mod common;
-
 use common::*;
 use fleetkem::{Algorithm, Error, Kem, KeyFault, PrivateKey};
 use sha3::{Digest, Sha3_256};

@@ -1,7 +1,5 @@
 //! Our Keccak and SM3, alone and sharing lanes, against RustCrypto's, on every back end.
 
-mod common;
-
 use std::array::from_fn;
 
 use common::{Bytes, seeded_runner};

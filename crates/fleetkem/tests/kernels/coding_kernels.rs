@@ -1,7 +1,5 @@
 //! Rounding, packing and sampling against their definitions, over whole domains, on every back end.
 
-mod common;
-
 use common::Bytes;
 use fleetkem::__with_backend as with_backend;
 use fleetkem::internals::coding::*;

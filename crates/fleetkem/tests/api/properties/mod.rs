@@ -1,8 +1,5 @@
 //! The fuzzers' properties, on seeded inputs. `scripts/test fuzz` searches for better ones.
 
-#[path = "../common/mod.rs"]
-mod common;
-
 mod back_ends;
 mod key_files;
 

@@ -1,8 +1,7 @@
-//! What the integration tests share.
+//! What the tests of fleetkem's crates share: repeatable inputs, the vector files, and every way to
+//! run an operation.
 
-#![allow(dead_code, reason = "each test crate uses a part")]
-
-pub mod not_run;
+use std::path::{Path, PathBuf};
 
 use fleetkem::internals::given;
 use fleetkem::internals::{Cpu, hqc, on_cpu};
@@ -54,11 +53,28 @@ impl fleetkem::RandomSource for Bytes {
     }
 }
 
-/// A whole vector file, or `None` when `FLEETKEM_VECTORS` is not set.
-pub fn vector_file(name: &str) -> Option<Value> {
-    let path = not_run::vectors(name)?;
+/// The key whose seed repeats one byte.
+pub fn filled_key(algorithm: Algorithm, byte: u8) -> PrivateKey {
+    PrivateKey::from_seed(algorithm, &vec![byte; algorithm.seed_len()]).unwrap()
+}
+
+/// A file or folder among the stored samples and answers.
+pub fn stored(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../crates/fleetkem/tests/data").join(name)
+}
+
+/// A file or folder among the whole vector files, which the repository does not hold. A test that
+/// calls this is `#[ignore]`d, and its name begins with `whole_`, by which `scripts/test` runs it.
+pub fn vectors(name: &str) -> PathBuf {
+    let folder = std::env::var_os("FLEETKEM_VECTORS");
+    Path::new(&folder.expect("FLEETKEM_VECTORS must name the folder of vector files")).join(name)
+}
+
+/// One of the [`vectors`] that is JSON.
+pub fn vector_file(name: &str) -> Value {
+    let path = vectors(name);
     let text = std::fs::read_to_string(&path).unwrap_or_else(|error| panic!("{path:?}: {error}"));
-    Some(serde_json::from_str(&text).unwrap())
+    serde_json::from_str(&text).unwrap()
 }
 
 pub fn hex_field(object: &Value, name: &str) -> Vec<u8> {

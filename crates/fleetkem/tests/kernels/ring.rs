@@ -1,7 +1,5 @@
 //! The public polynomial multiplier.
 
-mod common;
-
 use common::{list, schoolbook, seeded_runner, vector_file};
 use fleetkem::internals::Cpu;
 use fleetkem::ring::Ring;
@@ -53,11 +51,10 @@ fn wrong_lengths_are_refused() {
 }
 
 #[test]
+#[ignore = "it needs the vector files in FLEETKEM_VECTORS"]
 fn whole_files_newhope() {
     for ring in [Ring::Q12289N512, Ring::Q12289N1024] {
-        let Some(file) = vector_file(&format!("ntt-12289/newhope{}.json", ring.n())) else {
-            return;
-        };
+        let file = vector_file(&format!("ntt-12289/newhope{}.json", ring.n()));
         for case in list(&file, "cases") {
             let [a, b, product] = ["a", "b", "product"]
                 .map(|name| serde_json::from_value::<Vec<i16>>(case[name].clone()).unwrap());

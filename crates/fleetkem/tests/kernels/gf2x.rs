@@ -1,7 +1,5 @@
 //! The multiplier against bit-by-bit products, on every kernel.
 
-mod common;
-
 use common::Bytes;
 use fleetkem::internals::hqc::{
     Carryless, Method, MethodTable, MethodTables, every_cpu, scratch_limbs,

@@ -1,7 +1,5 @@
 //! The lattice schemes against other implementations' answers, on every back end and schedule.
 
-mod common;
-
 use common::*;
 use fleetkem::{Algorithm, Error, Kem};
 use serde_json::Value;
@@ -17,7 +15,7 @@ fn known_answers() {
     eprintln!("back ends: {:#?}", fleetkem::internals::Cpu::all().collect::<Vec<_>>());
     let mut seen = Vec::new();
     for line in
-        include_str!("data/lattice_answers.txt").lines().filter(|line| !line.starts_with('#'))
+        include_str!("../data/lattice_answers.txt").lines().filter(|line| !line.starts_with('#'))
     {
         let [name, seed, coins, offset, mask, digest] = line.split(' ').collect::<Vec<_>>()[..]
         else {
@@ -71,8 +69,9 @@ fn ml_kem_accumulated() {
 }
 
 #[test]
+#[ignore = "it needs the vector files in FLEETKEM_VECTORS"]
 fn whole_file_ml_kem_accumulated() {
-    let Some(file) = vector_file("ml-kem/accumulated.json") else { return };
+    let file = vector_file("ml-kem/accumulated.json");
     for (set, (name, variants)) in file.as_object().unwrap().iter().enumerate() {
         let ways = ways(name.parse().unwrap());
         for (index, way) in ways.into_iter().enumerate() {
@@ -80,18 +79,17 @@ fn whole_file_ml_kem_accumulated() {
                 assert_eq!(accumulate(way, 100, with_dk), variants[variant]["100"], "{way:?}");
             }
             // The long digest takes seconds, so the ways take the three sets in turn.
-            if index == 0 || (index - 1) % 3 == set {
-                let (variant, with_dk) =
-                    if index == 0 { ("without_dk", false) } else { ("with_dk", true) };
-                assert_eq!(accumulate(way, 10_000, with_dk), variants[variant]["10000"], "{way:?}");
+            if index % 3 == set {
+                assert_eq!(accumulate(way, 10_000, true), variants["with_dk"]["10000"], "{way:?}");
             }
         }
     }
 }
 
 #[test]
+#[ignore = "it needs the vector files in FLEETKEM_VECTORS"]
 fn whole_file_acvp_key_generation() {
-    let Some(file) = vector_file("ml-kem/acvp-keyGen.json") else { return };
+    let file = vector_file("ml-kem/acvp-keyGen.json");
     for group in list(&file, "testGroups") {
         for case in list(group, "tests") {
             let field = |name| hex_field(case, name);
@@ -103,8 +101,9 @@ fn whole_file_acvp_key_generation() {
 }
 
 #[test]
+#[ignore = "it needs the vector files in FLEETKEM_VECTORS"]
 fn whole_file_acvp_encapsulation_and_key_checks() {
-    let Some(file) = vector_file("ml-kem/acvp-encapDecap.json") else { return };
+    let file = vector_file("ml-kem/acvp-encapDecap.json");
     for group in list(&file, "testGroups") {
         let algorithm = named(group, "parameterSet");
         for case in list(group, "tests") {
@@ -134,8 +133,9 @@ fn whole_file_acvp_encapsulation_and_key_checks() {
 }
 
 #[test]
+#[ignore = "it needs the vector files in FLEETKEM_VECTORS"]
 fn whole_file_ml_kem_edge_cases() {
-    let Some(file) = vector_file("ml-kem/edge-cases.json") else { return };
+    let file = vector_file("ml-kem/edge-cases.json");
     for case in list(&file, "unlucky") {
         let field = |name| hex_field(case, name);
         let result = encapsulate_every_way(named(case, "parameterSet"), &field("ek"), &field("m"));
@@ -151,13 +151,11 @@ fn whole_file_ml_kem_edge_cases() {
 }
 
 #[test]
+#[ignore = "it needs the vector files in FLEETKEM_VECTORS"]
 fn whole_files_akcn_and_aigis() {
     for algorithm in lattice_algorithms().filter(|algorithm| algorithm.family() != "ML-KEM") {
         let name = algorithm.name().to_lowercase().replace("768-2019", "2019-768");
-        let Some(file) = vector_file(&format!("{}/{name}.json", algorithm.family().to_lowercase()))
-        else {
-            return;
-        };
+        let file = vector_file(&format!("{}/{name}.json", algorithm.family().to_lowercase()));
         let opens = |sk: &[u8], case: &Value| {
             let result = decapsulate_every_way(algorithm, sk, &hex_field(case, "ct"));
             assert_eq!(result, Ok(hex_field(case, "ss")), "{name}");

@@ -1,13 +1,11 @@
 //! Keys and ciphertexts that this library once wrote must open for ever, and give the same secret.
 //!
 //! The files in `data/compatibility` are never made again. Their private keys protect nothing. For
-//! a new algorithm, run `cargo test --test compatibility -- --ignored`.
-
-mod common;
+//! a new algorithm, run `cargo test --test api -- --ignored write_missing_files`.
 
 use std::fs::{self, File};
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use common::*;
 use fleetkem::internals::given;
@@ -16,12 +14,8 @@ use fleetkem::{Algorithm, OsRandom, PrivateKey, PublicKey};
 
 const KINDS: [&str; 4] = ["key", "pub", "ct", "secret"];
 
-fn folder() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/compatibility")
-}
-
 fn path(algorithm: Algorithm, kind: &str) -> PathBuf {
-    folder().join(format!("{algorithm}.{kind}"))
+    stored("compatibility").join(format!("{algorithm}.{kind}"))
 }
 
 #[test]
@@ -41,7 +35,7 @@ fn stored_keys_and_ciphertexts_give_the_stored_secret() {
         let sent = encapsulate_every_way(algorithm, &pk, &coins(algorithm));
         assert!(sent == Ok((ct, secret)), "{algorithm}");
     }
-    let files = fs::read_dir(folder()).unwrap().count();
+    let files = fs::read_dir(stored("compatibility")).unwrap().count();
     assert_eq!(files, KINDS.len() * Algorithm::ALL.len(), "an algorithm has been dropped");
 }
 
@@ -49,7 +43,8 @@ fn stored_keys_and_ciphertexts_give_the_stored_secret() {
 /// encrypted files there.
 #[test]
 fn stored_keys_of_other_formats_are_the_same_keys() {
-    let read = |name: &str| fs::read(folder().join("../formats").join(name)).unwrap();
+    let read =
+        |name: &str| fs::read(stored("compatibility").join("../formats").join(name)).unwrap();
     for name in [
         "locked.key",
         "openssl-pbkdf2.key",

@@ -1,8 +1,6 @@
 //! A changed ciphertext gives exactly the rejection secret. "Differs from the honest secret" would
 //! pass a comparison that skips a tail, or a selection from the wrong place.
 
-mod common;
-
 use common::*;
 use fleetkem::internals::{Cpu, on_cpu};
 use fleetkem::{Algorithm, Kem, PrivateKey, Schedule};
@@ -39,16 +37,6 @@ fn model(algorithm: Algorithm, seed: &[u8], pk: &[u8]) -> Model {
             let h = if name.ends_with("SM3") { sm3 } else { sha3 };
             let pk_hash = h(&[pk]);
             Box::new(move |ct| h(&[&z, &pk_hash, &h(&[ct])]))
-        }
-        ("HQC", _) => {
-            let k = match algorithm.name() {
-                "HQC-1-v5.1" => 16,
-                "HQC-3-v5.1" => 24,
-                _ => 32,
-            };
-            let sigma = shake256(&[seed, &[k as u8]], 32 + k).split_off(32);
-            let pk_hash = sha3(&[pk, &[1]]);
-            Box::new(move |ct| sha3(&[&pk_hash, &sigma, ct, &[3]]))
         }
         _ => panic!("no model of {algorithm}"),
     }
@@ -116,15 +104,6 @@ fn lattice_flip_at_every_byte() {
     }
 }
 
-/// `hqc/rejection.rs` flips every byte on the fastest back end, and a sample on the others.
-#[test]
-#[ignore = "a minute on the portable back end: scripts/test rust/rejection"]
-fn hqc_flip_at_every_byte() {
-    for &algorithm in Algorithm::ALL.iter().filter(|algorithm| algorithm.family() == "HQC") {
-        flip_every_byte(algorithm, &[]);
-    }
-}
-
 #[test]
 fn lattice_flip_of_every_bit() {
     for algorithm in lattice_algorithms() {
@@ -139,7 +118,7 @@ fn lattice_flip_of_every_bit() {
 
 #[test]
 fn arbitrary_ciphertexts_and_both_ends() {
-    for &algorithm in Algorithm::ALL.iter().filter(|algorithm| !algorithm.is_hybrid()) {
+    for algorithm in lattice_algorithms() {
         let (case, len) = (Case::new(algorithm), algorithm.ciphertext_len());
         let ends = [0, 8 * len - 1].map(|bit| case.flipped(bit).0);
         for ct in [vec![0; len], vec![0xff; len], Bytes::new("junk").take(len)].iter().chain(&ends)
