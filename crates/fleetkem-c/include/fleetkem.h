@@ -552,7 +552,8 @@ extern "C" {
 const char *fleetkem_version(void);
 
 /**
- * The back end that operations run on, the fastest that this CPU has: "avx2", for example.
+ * The back end that operations run on: "avx2", for example. It is the fastest that this CPU has,
+ * unless the environment variable FLEETKEM_BACKEND names another.
  */
 const char *fleetkem_backend(void);
 

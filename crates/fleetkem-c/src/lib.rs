@@ -35,7 +35,8 @@ pub extern "C" fn fleetkem_version() -> *const c_char {
     concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()
 }
 
-/// The back end that operations run on, the fastest that this CPU has: "avx2", for example.
+/// The back end that operations run on: "avx2", for example. It is the fastest that this CPU has,
+/// unless the environment variable FLEETKEM_BACKEND names another.
 #[unsafe(no_mangle)]
 pub extern "C" fn fleetkem_backend() -> *const c_char {
     const NAMES: &[&CStr] = &[c"portable", c"avx2", c"avx512", c"neon", c"cortex-m4"];

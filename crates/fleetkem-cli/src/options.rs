@@ -26,7 +26,7 @@ pub enum BackendChoice {
 impl BackendChoice {
     pub fn resolve(self) -> Result<Backend, fleetkem::Error> {
         let backend = match self {
-            Self::Auto => Backend::fastest(),
+            Self::Auto => Backend::from_environment().map(|_| Backend::fastest())?,
             Self::Portable => Backend::Portable,
             Self::Avx2 => Backend::Avx2,
             Self::Avx512 => Backend::Avx512,

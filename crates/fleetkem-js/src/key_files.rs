@@ -29,8 +29,7 @@ fn parse(kind: Kind, row: usize, is_list: bool, has_password: bool) -> Result<Ve
         (false, Some(words)) => {
             Ok(vec![KeyFile::parse_with_passphrase(&file, kind, algorithm, words)?])
         }
-        (true, None) => KeyFile::parse_all(&file, kind, algorithm),
-        (true, Some(words)) => match KeyList::parse(&file, kind, algorithm, Some(words))? {
+        (true, words) => match KeyList::parse(&file, kind, algorithm, words.as_deref())? {
             list if list.classical.is_empty() => Ok(list.keys),
             _ => Err(Error::Unsupported("a list with a classical identity of age".into())),
         },

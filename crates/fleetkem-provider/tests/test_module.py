@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from setting import BUILD, GROUPS, KEY_TYPES, ML_KEM, on_release, output
+from setting import BUILD, GROUPS, KEY_TYPES, ML_KEM, on_release, output, run
 
 MODULE = BUILD / "fleetkem.so"
 
@@ -23,6 +23,17 @@ def test_it_loads_with_the_fast_back_end(ours):
     backend = next((name for name in needs if needs[name] <= flags), "portable")
     assert ours("version").startswith(f"OpenSSL {ours.release}.")
     assert f"build info: {backend} back end" in ours("list", "-providers", "-verbose")
+
+
+def test_the_environment_chooses_the_back_end(ours):
+    def listing(name):
+        environment = {**ours.env, "FLEETKEM_BACKEND": name}
+        command = [ours.program, "list", "-provider", "fleetkem", "-providers", "-verbose"]
+        result = run(*command, env=environment)
+        return result.stdout + result.stderr
+
+    assert "build info: portable back end" in listing("portable")
+    assert "FLEETKEM_BACKEND must be" in listing("avx-2")
 
 
 def test_it_offers_exactly_the_known_types(ours):

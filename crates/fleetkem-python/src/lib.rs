@@ -16,6 +16,7 @@ use pyo3::prelude::*;
 #[pymodule(name = "_native", module = "fleetkem")]
 mod native {
     use fleetkem::{Algorithm, Backend};
+    use pyo3::exceptions::PyImportError;
     use pyo3::prelude::*;
     use pyo3::types::PyDict;
 
@@ -35,6 +36,12 @@ mod native {
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    #[pymodule_init]
+    fn refuse_a_misspelt_backend(_: &Bound<'_, PyModule>) -> PyResult<()> {
+        let refusal = |error: fleetkem::Error| PyImportError::new_err(error.to_string());
+        Backend::from_environment().map(drop).map_err(refusal)
+    }
 
     #[pyfunction]
     fn backend() -> &'static str {

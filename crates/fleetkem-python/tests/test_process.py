@@ -129,3 +129,13 @@ def test_a_collected_key_leaves_nothing(name):
     assert found.splitlines() == [f"{form}: 0 0" for form in ("seed", "raw", "der", "expanded")] + [
         "alive: 3"
     ]
+
+
+def test_the_environment_chooses_the_back_end():
+    def run(name):
+        program = [sys.executable, "-c", "import fleetkem; print(fleetkem.backend())"]
+        environment = {**os.environ, "FLEETKEM_BACKEND": name}
+        return subprocess.run(program, env=environment, capture_output=True, text=True, check=False)
+
+    assert run("portable").stdout == "portable\n"
+    assert "ImportError: FLEETKEM_BACKEND must be" in run("avx-2").stderr

@@ -34,6 +34,8 @@ pub enum Error {
     InvalidCiphertext,
     /// A hybrid's seed or coins hold no scalar of its curve. Random ones always do.
     NoScalar,
+    /// The environment variable `FLEETKEM_BACKEND` names no back end.
+    UnknownBackend,
 }
 
 /// What an [`Error::Length`] is about.
@@ -97,6 +99,7 @@ impl fmt::Display for Error {
             Self::OutOfMemory => f.write_str("out of memory"),
             Self::InvalidCiphertext => f.write_str("invalid ciphertext: its point is off the curve or has small order"),
             Self::NoScalar => f.write_str("the seed or the coins hold no scalar of the curve"),
+            Self::UnknownBackend => f.write_str("FLEETKEM_BACKEND must be auto, portable, avx2, avx512 or neon"),
             Self::BackendUnavailable(backend) => {
                 write!(f, "this CPU cannot run the {backend} back end")
             }

@@ -54,7 +54,7 @@
 // A family's feature adds its rows to the table. Code that no row reaches is not compiled.
 #![cfg_attr(
     not(all(feature = "aigis", feature = "akcn", feature = "hqc")),
-    allow(dead_code, unused_imports)
+    allow(dead_code, unused_imports, unused_macros)
 )]
 
 #[cfg(feature = "alloc")]

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::ArgGroup;
 use fleetkem::Backend;
-use fleetkem::keyfile::{Format, KeyFile, Kind};
+use fleetkem::keyfile::{Format, KeyList, Kind};
 use fleetkem_age::Encryptor;
 use fleetkem_age::output::Access;
 
@@ -62,8 +62,8 @@ impl Encrypt {
     fn to_recipients(&self, backend: Backend) -> Result<Encryptor, Failure> {
         let mut encryptor = Encryptor::new().map_err(Failure::new)?;
         let mut add_all = |name: &str, list: &[u8]| {
-            let files = KeyFile::parse_all(list, Some(Kind::Public), self.expected.algorithm);
-            files.map_err(|error| keys::refused(name, error))?.iter().try_for_each(|file| {
+            let list = KeyList::parse(list, Some(Kind::Public), self.expected.algorithm, None);
+            list.map_err(|error| keys::refused(name, error))?.keys.iter().try_for_each(|file| {
                 let key = keys::public_key(name, file, backend)?;
                 let added = match file.format() {
                     Format::AgeTag => encryptor.add_tagged(&key),

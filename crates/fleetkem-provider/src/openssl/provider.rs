@@ -62,6 +62,7 @@ unsafe extern "C" fn OSSL_provider_init(
     // SAFETY: it is not used beyond the next statement.
     let core = unsafe { Core::new(&shared) };
     let Some((version, build_info, offers)) = core.run(|| {
+        Backend::from_environment()?;
         let build_info = c_string(format!("{} back end", Backend::fastest()))?;
         Ok((c_string(env!("CARGO_PKG_VERSION"))?, build_info, Offers::new(core)?))
     }) else {

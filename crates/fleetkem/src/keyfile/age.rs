@@ -3,6 +3,7 @@
 use alloc::format;
 
 use super::bech32::{self, Checksum};
+use super::spelling::AROUND_BASE64;
 use super::text::{count, is_one_of, starts_with};
 use super::{Error, Form, Format, KeyFile, Kind, SecretBytes, asn1};
 use crate::Algorithm;
@@ -44,11 +45,6 @@ const SPELLINGS: &[Spelling] = &[
     },
 ];
 
-/// What may stand between keys, and between the pieces of one that mail has wrapped.
-pub const BETWEEN_WORDS: &[u8] = b" \n>#,\"'`\\";
-const DAMAGED: Error =
-    Error::Malformed("damaged age key: it is cut short, or its checksum is wrong");
-
 /// The line of a key, which is `raw` in the scheme's own bytes and `der` in DER.
 pub fn write(
     algorithm: Algorithm,
@@ -76,7 +72,7 @@ pub struct Spelled<'a> {
 
 /// The length of the word that `text` begins with.
 pub fn word_len(text: &[u8]) -> usize {
-    text.iter().take_while(|&&byte| !is_one_of(byte, BETWEEN_WORDS)).count()
+    text.iter().take_while(|&&byte| !is_one_of(byte, AROUND_BASE64)).count()
 }
 
 /// The key that `text` begins with, and its length.
@@ -99,7 +95,7 @@ pub fn find(text: &[u8]) -> Option<(Spelled<'_>, usize)> {
     let (start, mut end) = (spelling.prefix.len() + 1, word.len());
     let mut checksum = Checksum::after(spelling.prefix).with(&word[start..]);
     while let Some(so_far) = checksum.filter(|checksum| !checksum.holds()) {
-        let gap = text[end..].iter().take_while(|&&byte| is_one_of(byte, BETWEEN_WORDS)).count();
+        let gap = text[end..].iter().take_while(|&&byte| is_one_of(byte, AROUND_BASE64)).count();
         let piece = &text[end + gap..][..word_len(&text[end + gap..])];
         checksum = so_far.with(piece).filter(|_| !piece.is_empty());
         end += checksum.map_or(0, |_| gap + piece.len());
@@ -111,7 +107,7 @@ pub fn find(text: &[u8]) -> Option<(Spelled<'_>, usize)> {
 impl Spelled<'_> {
     fn bytes(&self) -> Result<SecretBytes, Error> {
         let mut digits = SecretBytes::with_capacity(self.digits.len());
-        digits.0.extend(self.digits.iter().filter(|&&byte| !is_one_of(byte, BETWEEN_WORDS)));
+        digits.0.extend(self.digits.iter().filter(|&&byte| !is_one_of(byte, AROUND_BASE64)));
         bech32::bytes(&digits).filter(|_| self.is_whole).ok_or(DAMAGED)
     }
 

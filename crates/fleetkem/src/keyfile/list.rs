@@ -50,7 +50,7 @@ impl KeyList {
         passphrase: Option<&[u8]>,
     ) -> Result<Self, Error> {
         let wanted = Wanted { kind, algorithm, passphrase };
-        wiping::<(), _>(|| detect::keys(input, wanted, Choice::AllWithClassical))
+        wiping::<(), _>(|| detect::keys(input, wanted, Choice::All))
     }
 }
 
@@ -64,7 +64,6 @@ impl From<KeyFile> for KeyList {
 pub enum Choice {
     One,
     All,
-    AllWithClassical,
 }
 
 pub fn choose(scan: &Scan<'_>, wanted: Wanted<'_>, choice: Choice) -> Result<KeyList, Error> {
@@ -76,7 +75,7 @@ pub fn choose(scan: &Scan<'_>, wanted: Wanted<'_>, choice: Choice) -> Result<Key
     let mut list = match choice {
         _ if !has(kind) => return Err(refusal(scan, wanted)),
         Choice::One => KeyList::from(one(scan, wanted)?),
-        _ => all(scan, Wanted { kind: Some(kind), ..wanted }, choice)?,
+        Choice::All => all(scan, Wanted { kind: Some(kind), ..wanted })?,
     };
     list.keys.iter_mut().for_each(|key| key.has_more = scan.has_more);
     Ok(list)
@@ -147,7 +146,7 @@ fn only(mut keys: Vec<KeyFile>) -> Result<KeyFile, Error> {
 /// Every key of the wanted kind. Only what can leave nobody out is passed over: blocks that hold no
 /// key, public keys among private ones, a private key whose public key is listed, and the
 /// authorities in a chain of certificates.
-fn all(scan: &Scan<'_>, wanted: Wanted<'_>, choice: Choice) -> Result<KeyList, Error> {
+fn all(scan: &Scan<'_>, wanted: Wanted<'_>) -> Result<KeyList, Error> {
     let line_of = |entry: &Entry<'_>| (scan.entries.len() > 1).then_some(entry.line);
     let at = |entry: &Entry<'_>, error: Error| error.on_line(line_of(entry));
     if let Some(second) = scan.entries.iter().filter(|entry| entry.is_encrypted()).nth(1) {
@@ -158,7 +157,7 @@ fn all(scan: &Scan<'_>, wanted: Wanted<'_>, choice: Choice) -> Result<KeyList, E
     let authorities = authorities(scan);
     for (index, entry) in scan.entries.iter().enumerate() {
         let classical = match &entry.item {
-            Item::Age(spelled) if choice == Choice::AllWithClassical => spelled.classical(),
+            Item::Age(spelled) => spelled.classical(),
             Item::Pem(block) if !block.may_hold_a_key() => continue,
             _ => None,
         };

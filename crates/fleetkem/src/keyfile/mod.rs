@@ -42,7 +42,6 @@ use core::fmt;
 
 pub use crate::secret::bytes::SecretBytes;
 pub use error::Error;
-use list::Choice;
 pub use list::{KeyList, MAX_LIST_KEYS, MAX_LIST_LEN};
 #[cfg(feature = "passphrase")]
 pub use passphrase::{MAX_PBKDF2_ITERATIONS, MAX_SCRYPT_BYTES};
@@ -172,16 +171,6 @@ impl KeyFile {
         wiping::<(), _>(|| {
             detect::key(input, Wanted { kind, algorithm, passphrase: Some(passphrase) })
         })
-    }
-
-    /// The keys of a [`KeyList`] that has no passphrase and no classical identity.
-    pub fn parse_all(
-        input: &[u8],
-        kind: Option<Kind>,
-        algorithm: Option<Algorithm>,
-    ) -> Result<Vec<Self>, Error> {
-        let wanted = Wanted { kind, algorithm, passphrase: None };
-        wiping::<(), _>(|| Ok(detect::keys(input, wanted, Choice::All)?.keys))
     }
 
     /// The algorithm that the file names, or that a raw key was read as.

@@ -3,8 +3,9 @@
 use alloc::format;
 use alloc::vec::Vec;
 
-use super::age::{self, BETWEEN_WORDS, Spelled};
+use super::age::{self, Spelled};
 use super::pem::{self, Block};
+use super::spelling::AROUND_BASE64;
 use super::text::{is_one_of, starts_with};
 use super::{Error, KeyFile, Kind};
 
@@ -102,7 +103,7 @@ impl<'a> Scan<'a> {
     /// Adds what stands outside the PEM blocks. Any prose may surround those, but as in age itself,
     /// a file of age's keys alone may hold nothing else.
     fn add_words(&mut self, mut at: usize, end: usize) {
-        let is_gap = |byte: u8| is_one_of(byte, BETWEEN_WORDS) || is_one_of(byte, b"-");
+        let is_gap = |byte: u8| is_one_of(byte, AROUND_BASE64) || is_one_of(byte, b"-");
         let (mut run_start, mut run_len, mut has_stray) = (at, 0, false);
         loop {
             at += self.text[at..end].iter().take_while(|&&byte| is_gap(byte)).count();

@@ -9,7 +9,7 @@ use super::{Error, SecretBytes};
 use crate::backend::constant_time::declassify;
 
 const AROUND_HEX: &[u8] = b" \n#:-,;\"'`[]{}";
-/// What mail and quoted strings put around base64, and what is left of a comment.
+/// What mail and quoted strings put around base64 or age's keys, and what is left of a comment.
 pub const AROUND_BASE64: &[u8] = b" \n>#,\"'`\\";
 
 pub const HEX: &str = "hex";

@@ -15,7 +15,8 @@ fn private(key: &PrivateKey, format: Format) -> String {
 }
 
 fn recipients(list: impl AsRef<[u8]>) -> Result<Vec<PublicKey>, Error> {
-    let files = KeyFile::parse_all(list.as_ref(), Some(Kind::Public), None)?;
+    let files =
+        KeyList::parse(list.as_ref(), Some(Kind::Public), None, None).map(|list| list.keys)?;
     files.iter().map(|file| file.public_key(file.algorithm())).collect()
 }
 
@@ -124,7 +125,7 @@ fn what_cannot_be_used_is_named_by_its_line() {
     let appended = public(&filled_key(Algorithm::AigisEnc1Sm3, 1), Format::Pem).into_bytes();
     assert_refused(recipients([wide, appended].concat()), "line 29: this looks like a key");
     let both = public(&alice, Format::Age) + &bob_pem;
-    let of_bob = KeyFile::parse_all(both.as_bytes(), Some(Kind::Public), Some(DEFAULT));
+    let of_bob = KeyList::parse(both.as_bytes(), Some(Kind::Public), Some(DEFAULT), None);
     assert_refused(of_bob, "line 1: wrong algorithm");
     let token = format!("{}AGE-PLUGIN-YUBIKEY-1QQQQQQQQQQ\n", private(&alice, Format::Age));
     assert_refused(KeyList::parse(token.as_bytes(), None, None, None), "line 2: unsupported");
@@ -159,9 +160,9 @@ fn a_list_holds_a_thousand_of_the_largest_keys() {
     let largest = filled_key(Algorithm::Hqc5V5_1, 1);
     let list =
         [Format::Age, Format::Pem].map(|format| public(&largest, format).repeat(500)).concat();
-    assert_eq!(KeyFile::parse_all(list.as_bytes(), None, None).unwrap().len(), 1000);
+    assert_eq!(KeyList::parse(list.as_bytes(), None, None, None).unwrap().keys.len(), 1000);
     assert!(2 * (public(&largest, Format::Age).len() + 200) * 1000 < MAX_LIST_LEN);
     assert_eq!(recipients(vec![b' '; MAX_LIST_LEN + 1]), Err(Error::TooLarge));
     let ring = private(&filled_key(Algorithm::XWing, 1), Format::Age).repeat(MAX_LIST_KEYS + 1);
-    assert_refused(KeyFile::parse_all(ring.as_bytes(), None, None), "too many keys");
+    assert_refused(KeyList::parse(ring.as_bytes(), None, None, None), "too many keys");
 }

@@ -1,6 +1,6 @@
 //! Reading any bytes as a key file gives an error of one line, or a key that can be written back.
 
-use fleetkem::keyfile::{self, KeyFile, Kind};
+use fleetkem::keyfile::{self, KeyFile, KeyList, Kind};
 use fleetkem::{Algorithm, PrivateKey, PublicKey};
 
 /// The DER of 2 iterations of PBKDF2 before its PRF, and of scrypt's N = 4, r = 8 and p = 1.
@@ -18,7 +18,7 @@ fn load(input: &[u8], kind: Option<Kind>, wanted: Option<Algorithm>) -> Result<(
         }
         _ => Err(error),
     })?;
-    let all = KeyFile::parse_all(input, kind, wanted);
+    let all = KeyList::parse(input, kind, wanted, None).map(|list| list.keys);
     // A list refuses, by its line, what one key's reader passes over.
     match all {
         Ok(all) => assert!(all.iter().any(|other| other.algorithm() == file.algorithm())),
