@@ -3,7 +3,7 @@
 //! Such a file is an age file whose contents are a key file. [`fleetkem::keyfile`] refuses it with
 //! [`AgeFile`](fleetkem::keyfile::Error::AgeFile).
 
-use fleetkem::keyfile::Kdf;
+use fleetkem::keyfile::{self, Kdf};
 use zeroize::Zeroizing;
 
 use crate::wrapping::WORK_FACTOR;
@@ -12,6 +12,26 @@ use crate::{Decryptor, Encryptor, Error};
 /// How the passphrase of `file` is stretched, if it is an age file under one.
 pub fn kdf(file: &[u8]) -> Option<Kdf> {
     Some(Kdf::Scrypt { log_n: Decryptor::new(file).ok()?.work_factor()?, r: 8, p: 1 })
+}
+
+/// Runs `parse` on a key file, or on the one inside if `file` is locked.
+///
+/// A missing or wrong passphrase is then the same [`keyfile::Error`] as for PKCS#8. The outer error
+/// says what else is wrong with the age file.
+pub fn parse<T>(
+    file: &[u8],
+    passphrase: Option<&[u8]>,
+    parse: impl Fn(&[u8]) -> Result<T, keyfile::Error>,
+) -> Result<Result<T, keyfile::Error>, Error> {
+    let parsed = parse(file);
+    if !matches!(parsed, Err(keyfile::Error::AgeFile)) || kdf(file).is_none() {
+        return Ok(parsed);
+    }
+    match passphrase.map(|passphrase| unlock(file, passphrase)) {
+        None => Ok(Err(keyfile::Error::Encrypted)),
+        Some(Err(Error::WrongPassphrase)) => Ok(Err(keyfile::Error::WrongPassphrase)),
+        Some(inner) => Ok(parse(inner?.as_ref())),
+    }
 }
 
 /// The key file inside. It is wiped on drop.

@@ -21,7 +21,15 @@ fn format_named(name: &str) -> Format {
     }
 }
 
-/// Every key of a file for `"all"`. Otherwise its one key: in any format, or in the one so named.
+/// What a loader asks of a file.
+#[derive(Clone, Copy, PartialEq)]
+enum Wanted<'a> {
+    EveryKey,
+    OneKey,
+    /// One key, in the `fleetkem.Encoding` of this name.
+    OneKeyAs(&'a str),
+}
+
 fn parse(
     data: &Bound<'_, PyAny>,
     kind: Kind,
@@ -30,7 +38,13 @@ fn parse(
     password: Option<&Bound<'_, PyAny>>,
 ) -> PyResult<KeyList> {
     let (py, algorithm) = (data.py(), algorithm.map(algorithm_named).transpose()?);
-    let limit = if wanted == "all" { keyfile::MAX_LIST_LEN } else { keyfile::MAX_INPUT_LEN };
+    let wanted = match wanted {
+        "all" => Wanted::EveryKey,
+        "any" => Wanted::OneKey,
+        encoding => Wanted::OneKeyAs(encoding),
+    };
+    let limit =
+        if wanted == Wanted::EveryKey { keyfile::MAX_LIST_LEN } else { keyfile::MAX_INPUT_LEN };
     let data = Input::checked(data, |len| match len <= limit {
         true => Ok(()),
         false => Err(file_exception(Error::TooLarge)),
@@ -39,28 +53,21 @@ fn parse(
     let password = password.as_deref();
     let read = |bytes: &[u8]| {
         let key = match (wanted, password) {
-            ("all", _) => return KeyList::parse(bytes, Some(kind), algorithm, password),
+            (Wanted::EveryKey, _) => return KeyList::parse(bytes, Some(kind), algorithm, password),
             (_, Some(words)) => KeyFile::parse_with_passphrase(bytes, Some(kind), algorithm, words),
             (_, None) => KeyFile::parse(bytes, Some(kind), algorithm),
         };
         key.map(KeyList::from)
     };
-    let found = py.detach(|| match (read(&data), password) {
-        (Err(Error::AgeFile), _) if kind == Kind::Public || locked::kdf(&data).is_none() => {
-            Ok(Err(Error::AgeFile))
-        }
-        (Err(Error::AgeFile), None) => Ok(Err(Error::Encrypted)),
-        (Err(Error::AgeFile), Some(words)) => match locked::unlock(&data, words) {
-            Err(fleetkem_age::Error::WrongPassphrase) => Ok(Err(Error::WrongPassphrase)),
-            inner => inner.map(|inner| read(inner.as_ref())).map_err(age_exception),
-        },
-        (found, _) => Ok(found),
+    let found = py.detach(|| match kind {
+        Kind::Private => locked::parse(&data, password, read).map_err(age_exception),
+        Kind::Public => Ok(read(&data)),
     })?;
     match (wanted, found.as_ref().map(|list| list.keys.first())) {
         (_, Err(Error::SeveralKeys)) => Err(KeyFileError::new_err(
             "it holds several keys: load_private_keys() or load_public_keys() gives all",
         )),
-        ("all" | "any", _) => found.map_err(file_exception),
+        (Wanted::EveryKey | Wanted::OneKey, _) => found.map_err(file_exception),
         (_, Ok(Some(file))) if file.form() == Form::Certificate => Err(KeyFileError::new_err(
             "this is a certificate, but a public key is needed: load_public_key() takes it out",
         )),
@@ -68,11 +75,11 @@ fn parse(
         (_, Ok(Some(file))) if password.is_some() && !file.is_encrypted() => {
             Err(PyTypeError::new_err("a password was given, but the key is not encrypted"))
         }
-        (_, Ok(Some(file))) if file.format() == format_named(wanted) => {
+        (Wanted::OneKeyAs(name), Ok(Some(file))) if file.format() == format_named(name) => {
             found.map_err(file_exception)
         }
-        (_, Ok(_) | Err(Error::AlgorithmNeeded | Error::Length { .. })) => {
-            Err(KeyFileError::new_err(format!("not a {wanted} {kind}")))
+        (Wanted::OneKeyAs(name), Ok(_) | Err(Error::AlgorithmNeeded | Error::Length { .. })) => {
+            Err(KeyFileError::new_err(format!("not a {name} {kind}")))
         }
         (_, Err(error)) => Err(file_exception(error.clone())),
     }

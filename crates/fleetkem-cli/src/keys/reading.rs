@@ -98,20 +98,19 @@ impl Reader {
         parse: impl Fn(&[u8], Option<&[u8]>) -> Result<T, Error>,
     ) -> Result<(T, Option<Lock>), Failure> {
         let Input { name, bytes, .. } = input;
-        let age_kdf = match parse(bytes, None) {
-            Err(Error::Encrypted) => None,
-            Err(Error::AgeFile) => Some(locked::kdf(bytes).ok_or(input.refused(Error::AgeFile))?),
+        let parse = |passphrase: Option<&[u8]>| {
+            let parsed = locked::parse(bytes, passphrase, |keys| parse(keys, passphrase));
+            parsed.map_err(|error| age_failure(name, error))
+        };
+        match parse(None)? {
+            Err(Error::Encrypted) => {}
             parsed => return parsed.map(|it| (it, None)).map_err(|error| input.refused(error)),
-        };
+        }
         let passphrase = self.passphrase.of(name)?;
-        let parsed = if age_kdf.is_some() {
-            let inner = locked::unlock(bytes, &passphrase).map_err(|it| age_failure(name, it))?;
-            parse(inner.as_ref(), Some(&passphrase))
-        } else {
-            parse(bytes, Some(&passphrase))
-        };
-        match parsed {
-            Ok(parsed) => Ok((parsed, Some(Lock { passphrase, kdf: age_kdf.unwrap_or_default() }))),
+        match parse(Some(&passphrase))? {
+            Ok(parsed) => {
+                Ok((parsed, Some(Lock { passphrase, kdf: locked::kdf(bytes).unwrap_or_default() })))
+            }
             Err(error @ Error::WrongPassphrase) => {
                 Err(Failure::about(name, format_args!("{error}{}", self.passphrase.hint())))
             }

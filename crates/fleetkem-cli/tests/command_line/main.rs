@@ -7,6 +7,8 @@ mod folder;
 mod keys;
 mod outputs;
 
+use std::process::Stdio;
+
 use base64ct::{Base64, Encoding};
 use fleetkem::internals::given;
 use fleetkem::{Algorithm, Backend, PrivateKey};
@@ -210,4 +212,22 @@ fn completions_and_the_manual_page_name_every_option() {
             assert!(text.contains(word), "{command} lacks {word}");
         }
     }
+}
+
+#[test]
+fn the_environment_chooses_the_back_end_unless_an_option_does() {
+    let folder = Folder::new();
+    let used = |name: &str, option: &str| {
+        let script =
+            format!("export FLEETKEM_BACKEND={name}; fleetkem bench ml-kem-512 --json {option}");
+        let rows: Vec<Value> =
+            serde_json::from_slice(&folder.shell(&script, Stdio::piped()).stdout).unwrap();
+        rows[0]["backend"].as_str().unwrap().to_owned()
+    };
+    let fastest = Backend::fastest().name();
+    assert_eq!(used("Portable", ""), "portable");
+    assert_eq!(used("portable", &format!("--backend {fastest}")), fastest);
+    assert_eq!(used("avx2", ""), fastest.replace("avx512", "avx2"));
+    let misspelt = "export FLEETKEM_BACKEND=avx-2; fleetkem keygen --key key --pub pub";
+    folder.script_fails(1, misspelt, Stdio::piped(), "FLEETKEM_BACKEND must be");
 }

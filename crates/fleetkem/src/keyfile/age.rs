@@ -45,6 +45,9 @@ const SPELLINGS: &[Spelling] = &[
     },
 ];
 
+const DAMAGED: Error =
+    Error::Malformed("damaged age key: it is cut short, or its checksum is wrong");
+
 /// The line of a key, which is `raw` in the scheme's own bytes and `der` in DER.
 pub fn write(
     algorithm: Algorithm,
