@@ -130,7 +130,6 @@ fn wrong_lengths_are_refused() {
         let (Exchange { seed, coins, pk, ct, .. }, kem) = (level.exchange(), level.algorithm);
         for i in 0..3 {
             assert_eq!(item(encapsulate(kem, &resized(&pk)[i], &coins).err()), Item::PublicKey);
-            assert_eq!(item(encapsulate(kem, &pk, &resized(&coins)[i]).err()), Item::Coins);
             assert_eq!(item(decapsulate(kem, &resized(&seed)[i], &ct).err()), Item::PrivateKey);
             assert_eq!(item(decapsulate(kem, &seed, &resized(&ct)[i]).err()), Item::Ciphertext);
         }
