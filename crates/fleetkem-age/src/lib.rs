@@ -70,3 +70,8 @@ pub fn decrypt<'a, K: Kem + 'a>(
     keys.into_iter().try_for_each(|key| file.try_key(key))?;
     file.reader()?.copy(output)
 }
+
+// This crate sees all three that the page's programs use.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/rust.md")]
+struct Manual;

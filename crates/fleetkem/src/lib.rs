@@ -53,7 +53,7 @@
 #![cfg_attr(feature = "internals", allow(missing_docs))]
 // A family's feature adds its rows to the table. Code that no row reaches is not compiled.
 #![cfg_attr(
-    not(all(feature = "aigis", feature = "akcn", feature = "hqc")),
+    not(all(feature = "aigis", feature = "akcn", feature = "hqc", feature = "multipliers")),
     allow(dead_code, unused_imports, unused_macros)
 )]
 
@@ -74,6 +74,7 @@ mod hybrid;
 pub mod keyfile;
 mod lattice;
 mod order;
+#[cfg(feature = "multipliers")]
 pub mod ring;
 mod scheme;
 mod secret;
@@ -94,7 +95,10 @@ pub use api::wrappers::Configured;
 pub use api::wrappers::OnHeap;
 pub use backend::Backend;
 pub use error::{Error, Item, KeyFault};
+#[cfg(feature = "multipliers")]
 pub use hqc::gf2x;
+#[cfg(not(feature = "multipliers"))]
+use hqc::gf2x;
 pub use scheme::Schedule;
 pub use secret::stack::wiping_stack;
 
