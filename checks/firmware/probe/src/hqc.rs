@@ -2,7 +2,7 @@
 
 use fleetkem::internals::code_kernels::{CodeKernels, MARGIN_WORDS, Positions};
 use fleetkem::internals::hqc::{
-    Set, Set1, Set3, Set5, SparseMultiplier, element_words, factor_words, workspace_words,
+    Dense, Set, Set1, Set3, Set5, SparseMultiplier, Workspace, element_words, workspace_words,
 };
 
 use crate::{BACKEND, export};
@@ -17,10 +17,10 @@ macro_rules! sets {
                 BACKEND.rotate_add(sum, dense, $n, gap)
             }
             "multiply_add": |dense: &Element, sparse: &[Positions; 2], weight: usize, out: &mut Element| {
-                let (mut workspace, mut storage) = ([!0; workspace_words($n)], [!0; factor_words($n)]);
-                let mut ring = SparseMultiplier::new(BACKEND, $n, &mut workspace);
-                let factor = ring.prepare(&sparse[0][..weight], &mut storage);
-                out.copy_from_slice(ring.multiply_add(dense, factor, &sparse[1][..weight]));
+                let mut workspace = [!0; workspace_words($n)];
+                let mut ring = SparseMultiplier::new(BACKEND, $n, Workspace::within(&mut workspace, $n));
+                let factor = ring.hold_factor(&sparse[0][..weight]);
+                out.copy_from_slice(ring.multiply_add(Dense::Words(dense), factor, &sparse[1][..weight]));
             }
             "add_codeword": |message: &[u8; <$S>::PARAMETERS.message_len()], sum: &mut Element| {
                 <$S>::PARAMETERS.code.add_codeword(BACKEND, message, sum)

@@ -103,14 +103,24 @@ pub fn expand_public<const W: usize>(
     both(backend, (SHAKE256, &[each::part(ek, 0..SEED_LEN)], h), (SHA3_256, &[ek, [H; W]], hash));
 }
 
-/// Computes H(ek) from the keys' two parts.
+/// Computes H(ek) from the keys' two parts. Each s may have more bytes than the key has.
 pub fn hash_public<const W: usize>(
+    parameters: &Parameters,
     backend: impl KeccakKernels,
     seed: Each<W>,
     s: Each<W>,
     hash: EachMut<W>,
 ) {
+    let s = each::part(s, 0..parameters.element_len());
     hash_each(backend, SHA3_256, &[seed, s, [H; W]], hash);
+}
+
+/// What decapsulations hash besides their ciphertexts. Of σ and m′, only the first `message_len` bytes
+/// count.
+pub struct Decrypted<'a, const W: usize> {
+    pub key_hash: Each<'a, W>,
+    pub sigma: Each<'a, W>,
+    pub message: Each<'a, W>,
 }
 
 /// What messages and their salts expand to.
@@ -144,9 +154,12 @@ impl<const W: usize> MessageRandomness<W> {
         &mut self,
         parameters: &Parameters,
         backend: impl KeccakKernels,
-        [key_hash, message, sigma, ct]: [Each<W>; 4],
+        &Decrypted { key_hash, sigma, message }: &Decrypted<W>,
+        ct: Each<W>,
         rejection: EachMut<W>,
     ) {
+        let len = parameters.message_len();
+        let (sigma, message) = (each::part(sigma, 0..len), each::part(message, 0..len));
         let salt = each::part(ct, ct[0].len() - SALT_LEN..ct[0].len());
         let (for_g, for_j) = (&[key_hash, message, salt, [G; W]], &[key_hash, sigma, ct, [J; W]]);
         if const { W > 1 } {
@@ -173,9 +186,14 @@ impl<const W: usize> MessageRandomness<W> {
         hash((SHAKE256, &[self.secret_and_theta.halves()[1]], noise));
     }
 
-    /// An operation's K, and four bytes for each position of its r₂, e and r₁.
-    pub fn of(&self, op: usize) -> [&[u8]; 2] {
-        [self.secret_and_theta.halves()[0][op], self.noise.each()[op]]
+    /// An operation's K.
+    pub fn secret(&self, op: usize) -> &[u8] {
+        self.secret_and_theta.halves()[0][op]
+    }
+
+    /// Four bytes for each position of an operation's r₂, e and r₁.
+    pub fn noise(&self, op: usize) -> &[u8] {
+        self.noise.each()[op]
     }
 }
 

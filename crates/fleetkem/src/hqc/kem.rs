@@ -1,211 +1,290 @@
 //! HQC-KEM v5.1, step by step, for any parameter set and back end. Each step is either hashing,
-//! from `hashes`, or arithmetic, from `pke`. The caller gives the storage, and wipes it.
+//! from `hashes`, or arithmetic, from `pke`.
+//!
+//! A function runs `W` operations: their hashes in lockstep, and their arithmetic one after another.
+//! An element takes up to 7 KB, so where it can, h waits in the output that will replace it.
 
-use super::hashes::{self, KeyHash, KeyRandomness, MessageRandomness};
-use super::parameters::{SALT_LEN, SEED_LEN};
+use core::array::from_fn;
+
+use super::hashes::{self, Decrypted, KeyHash, KeyRandomness, MessageRandomness};
+use super::keys::ExpandedPrivate;
+use super::parameters::{SALT_LEN, SEED_LEN, Set};
 use super::pke::{EncryptionKey, Pke};
-use crate::backend::code_kernels::CodeKernels;
+use crate::backend::code_kernels::{CodeKernels, Positions};
 use crate::backend::constant_time::Difference;
-use crate::backend::limbs::with_bytes;
-use crate::gf2x::sparse::Factor;
+use crate::backend::limbs::{with_bytes, with_each_bytes};
+use crate::gf2x::sparse::{Dense, Factor};
 use crate::hash::{Each, EachMut, each};
 use crate::hqc::code::reed_solomon::MAX_MESSAGE;
 use crate::scheme::lockstep::Secrets;
 use crate::secret::Secret;
 
-/// Where an expanded private key goes. For one use with spectra, `s` and `y` may be empty.
-pub struct KeyStorage<'a> {
-    pub h: &'a mut [u64],
-    pub s: &'a mut [u64],
-    pub hash: &'a mut KeyHash,
-    pub y: &'a mut [u64],
-    pub sigma: &'a mut [u8],
-}
-
-/// Keygen: ek = the seed of h ‖ s. The private key is `seed` itself.
-pub fn keygen<B: CodeKernels>(
+/// Keygen: ek = the seed of h ‖ s. The private key is the seed itself.
+pub fn keygen<B: CodeKernels, const W: usize>(
     pke: &mut Pke<B>,
-    seed: &[u8],
-    [h, y_storage]: [&mut [u64]; 2],
-    ek: &mut [u8],
+    seeds: Each<W>,
+    eks: &mut EachMut<W>,
 ) {
-    let mut randomness = KeyRandomness::BLANK;
-    let mut x = Secret::default();
-    let (parameters, backend) = (pke.parameters, pke.backend);
-    parameters
-        .fill_elements([pke.room_for(h)], |h| randomness.derive(parameters, backend, [seed], h));
-    let y = pke.sample_private(randomness.draws(pke.parameters, 0), &mut x, y_storage);
-    let s = pke.public_element(h, &x, y);
-    write_public_key(randomness.public_seed()[0], s, ek);
+    let (parameters, mut randomness) = (pke.parameters, KeyRandomness::<W>::BLANK);
+    let h = each::take(&mut each::lend(eks), parameters.element_len());
+    randomness.derive(parameters, pke.backend, seeds, h);
+    for (op, ek) in eks.iter_mut().enumerate() {
+        // s = x + h·y
+        let mut room = Secret::default();
+        let Private { x, y } = sample_private(pke, &randomness, op, &mut room);
+        let s = pke.ring.multiply_add(Dense::Encoded(ek), y, x);
+        write_public_key(randomness.public_seed()[op], s, ek);
+    }
 }
 
-pub fn write_public_key(seed: &[u8], s: &mut [u64], ek: &mut [u8]) {
+/// The sparse elements of a private key.
+struct Private<'a> {
+    x: &'a [u16],
+    y: Factor<'static>,
+}
+
+/// Samples y, which the multiplier then holds, and x, which stays in `room`.
+#[inline]
+fn sample_private<'a, B: CodeKernels, const W: usize>(
+    pke: &mut Pke<B>,
+    randomness: &KeyRandomness<W>,
+    op: usize,
+    room: &'a mut Positions,
+) -> Private<'a> {
+    let draws = &mut randomness.draws(pke.parameters, op);
+    let y = pke.sample_private(draws, room);
+    Private { y: pke.ring.hold_factor(y), x: pke.sample_private(draws, room) }
+}
+
+fn write_public_key(seed: &[u8], s: &mut [u64], ek: &mut [u8]) {
     let (seed_out, s_out) = ek.split_at_mut(SEED_LEN);
     seed_out.copy_from_slice(seed);
     with_bytes(s, |s| s_out.copy_from_slice(&s[..s_out.len()]));
 }
 
-/// What to do with a key's expansion, besides keeping it.
-pub enum AlsoDo<'a> {
-    Nothing,
-    WritePublicKey(&'a mut [u8]),
-    /// That happens before s is computed, so that u can borrow its place.
-    Decrypt {
-        ct: &'a [u8],
-        message: &'a mut [u8],
-    },
-}
-
-/// Keygen again, keeping all that Decaps needs of it.
-#[inline(never)]
-pub fn expand<B: CodeKernels>(
+/// Keygen for a prepared key, which keeps all that Decaps needs. It may also write `ek`.
+pub fn expand<S: Set, B: CodeKernels>(
     pke: &mut Pke<B>,
     seed: &[u8],
-    key: &mut KeyStorage,
-    mut also: AlsoDo,
+    key: &mut ExpandedPrivate<S>,
+    ek: Option<&mut [u8]>,
 ) {
-    let (parameters, backend) = (pke.parameters, pke.backend);
-    let mut randomness = KeyRandomness::BLANK;
-    let mut x = Secret::default();
-    parameters.fill_elements([key.h], |h| randomness.derive(parameters, backend, [seed], h));
-    key.sigma.copy_from_slice(randomness.sigma(parameters)[0]);
-    let y = pke.sample_private(randomness.draws(parameters, 0), &mut x, key.y);
-    if let AlsoDo::Decrypt { ct, message } = &mut also {
-        pke.decrypt(y, ct, key.s, message);
-    }
-    let s = pke.public_element(key.h, &x, y);
-    with_bytes(s, |s| {
-        hashes::hash_public(
-            backend,
-            randomness.public_seed(),
-            [&s[..parameters.element_len()]],
-            [key.hash],
-        );
+    let (parameters, backend, mut randomness) = (pke.parameters, pke.backend, KeyRandomness::BLANK);
+    let ExpandedPrivate { public, y, sigma } = key;
+    public.h.set(backend, |h| {
+        parameters.fill_elements([h], |h| randomness.derive(parameters, backend, [seed], h));
     });
-    if let AlsoDo::WritePublicKey(ek) = also {
-        write_public_key(randomness.public_seed()[0], s, ek);
+    sigma[..parameters.message_len()].copy_from_slice(randomness.sigma(parameters)[0]);
+
+    // s = x + h·y
+    let (draws, mut room) = (&mut randomness.draws(parameters, 0), Secret::default());
+    y.set(backend, |y| pke.ring.store_factor(pke.sample_private(draws, &mut room), y));
+    let x = pke.sample_private(draws, &mut room);
+    let s = pke.ring.multiply_add(public.h.dense(), y.factor(), x);
+    public.s.set(backend, |words| words.copy_from_slice(s));
+
+    let public_seed = randomness.public_seed();
+    with_bytes(s, |s| {
+        hashes::hash_public(parameters, backend, public_seed, [s], [&mut public.hash])
+    });
+    if let Some(ek) = ek {
+        write_public_key(public_seed[0], s, ek);
     }
-    pke.keep_public_element(key.s);
 }
 
-/// Encaps to a key in bytes.
-pub fn encapsulate_once<B: CodeKernels>(
+/// The coins of `W` encapsulations, which are m ‖ salt, and the places of their results.
+pub struct Encapsulations<'a, const W: usize> {
+    pub coins: Each<'a, W>,
+    pub cts: EachMut<'a, W>,
+    pub secrets: EachMut<'a, W>,
+}
+
+/// Encaps to keys in bytes.
+pub fn encapsulate<B: CodeKernels, const W: usize>(
     pke: &mut Pke<B>,
-    ek: &[u8],
-    coins: &[u8],
-    [r2_storage, h]: [&mut [u64]; 2],
-    ct: &mut [u8],
-    ss: &mut [u8],
+    eks: Each<W>,
+    job: &mut Encapsulations<W>,
 ) {
-    let (parameters, backend, mut hash) = (pke.parameters, pke.backend, KeyHash::default());
-    parameters
-        .fill_elements([pke.room_for(h)], |h| hashes::expand_public(backend, [ek], h, [&mut hash]));
-    let key = EncryptionKey::OneUse { h, s_bytes: &ek[SEED_LEN..] };
-    encapsulate(pke, (key, &hash), coins, r2_storage, ct, ss);
+    let (parameters, backend, mut key_hashes) =
+        (pke.parameters, pke.backend, Secrets::<32, W>::BLANK);
+    let h = each::take(&mut each::lend(&mut job.cts), parameters.element_len());
+    hashes::expand_public(backend, eks, h, key_hashes.each_mut());
+
+    // K ‖ θ = G(H(ek) ‖ m ‖ salt)
+    let mut randomness = MessageRandomness::BLANK;
+    randomness.derive(parameters, backend, key_hashes.each(), job.coins);
+    for (op, ek) in eks.into_iter().enumerate() {
+        let h = pke.ring.hold(Dense::Encoded(job.cts[op]));
+        let key = EncryptionKey { h, s: Dense::Encoded(&ek[SEED_LEN..]) };
+        write_results(pke, key, &randomness, job, op);
+    }
 }
 
-/// Encaps, where `coins` is m ‖ salt.
-#[inline(never)]
-pub fn encapsulate<B: CodeKernels>(
+/// Encaps to a prepared key.
+pub fn encapsulate_prepared<B: CodeKernels, const W: usize>(
     pke: &mut Pke<B>,
-    (key, key_hash): (EncryptionKey, &KeyHash),
-    coins: &[u8],
-    r2_storage: &mut [u64],
-    ct: &mut [u8],
-    ss: &mut [u8],
+    key: EncryptionKey,
+    key_hash: &KeyHash,
+    job: &mut Encapsulations<W>,
 ) {
     // K ‖ θ = G(H(ek) ‖ m ‖ salt)
     let mut randomness = MessageRandomness::BLANK;
-    randomness.derive(pke.parameters, pke.backend, [key_hash], [coins]);
-    finish_encapsulation(pke, key, coins, randomness.of(0), r2_storage, ct, ss);
+    randomness.derive(pke.parameters, pke.backend, [key_hash; W], job.coins);
+    for op in 0..W {
+        write_results(pke, key, &randomness, job, op);
+    }
 }
 
-/// The rest of Encaps: ct = Encrypt(ek, m, θ) ‖ salt.
+/// The end of Encaps: the secret is K, and ct = Encrypt(ek, m, θ) ‖ salt.
 #[inline]
-pub fn finish_encapsulation<B: CodeKernels>(
+fn write_results<B: CodeKernels, const W: usize>(
     pke: &mut Pke<B>,
     key: EncryptionKey,
-    coins: &[u8],
-    [secret, noise]: [&[u8]; 2],
-    r2_storage: &mut [u64],
-    ct: &mut [u8],
-    ss: &mut [u8],
+    randomness: &MessageRandomness<W>,
+    job: &mut Encapsulations<W>,
+    op: usize,
 ) {
-    let (message, salt) = coins.split_at(pke.parameters.message_len());
-    let (u_and_v, sent_salt) = ct.split_at_mut(ct.len() - SALT_LEN);
-    pke.encrypt(key, message, noise, r2_storage, &mut |offset, part| {
+    let (message, salt) = job.coins[op].split_at(pke.parameters.message_len());
+    let (u_and_v, sent_salt) = job.cts[op].split_at_mut(job.cts[op].len() - SALT_LEN);
+    pke.encrypt(key, message, randomness.noise(op), &mut |offset, part| {
         u_and_v[offset..][..part.len()].copy_from_slice(part);
     });
     sent_salt.copy_from_slice(salt);
-    ss.copy_from_slice(secret);
+    job.secrets[op].copy_from_slice(randomness.secret(op));
 }
 
-/// Decaps with an expanded key.
-pub fn decapsulate<B: CodeKernels>(
+/// The ciphertexts of `W` decapsulations, and the places of their secrets.
+pub struct Decapsulations<'a, const W: usize> {
+    pub cts: Each<'a, W>,
+    pub secrets: EachMut<'a, W>,
+}
+
+/// What a private key gives Decaps besides its public elements.
+pub struct DecryptionKey<'a> {
+    pub y: Factor<'a>,
+    pub sigma: &'a [u8],
+    pub hash: &'a KeyHash,
+}
+
+/// Decaps with a prepared key.
+pub fn decapsulate_prepared<B: CodeKernels, const W: usize>(
     pke: &mut Pke<B>,
-    (key, key_hash): (EncryptionKey, &KeyHash),
-    (y, sigma): (Factor, &[u8]),
-    ct: &[u8],
-    [u_storage, r2_storage]: [&mut [u64]; 2],
-    ss: &mut [u8],
+    private: DecryptionKey,
+    public: EncryptionKey,
+    job: &mut Decapsulations<W>,
 ) {
-    let mut message = Secret::<[u8; MAX_MESSAGE]>::default();
-    let message = &mut message[..pke.parameters.message_len()];
-    pke.decrypt(y, ct, u_storage, message);
-    confirm_one(pke, key, [key_hash, message, sigma, ct], r2_storage, ss);
+    // m′ = Decrypt(y, u ‖ v)
+    let (y, mut messages) = (pke.ring.ready(private.y), Secrets::<MAX_MESSAGE, W>::BLANK);
+    for (ct, message) in job.cts.into_iter().zip(messages.each_mut()) {
+        pke.decrypt(y, ct, message);
+    }
+    let (key_hash, sigma) = ([&private.hash[..]; W], [private.sigma; W]);
+    confirm(pke, &[public; W], Decrypted { key_hash, sigma, message: messages.each() }, job);
 }
 
-/// Decaps from a seed. r₂ takes the place of y, which is spent by then.
-pub fn decapsulate_from_seed<B: CodeKernels>(
+/// Room for the public elements of keys that are made again from their seeds.
+pub struct KeyRoom<'a, const W: usize> {
+    pub h: [&'a mut [u64]; W],
+    /// A lone operation needs none. Its multiplier goes on holding h, and s takes h's place.
+    pub s: Option<[&'a mut [u64]; W]>,
+}
+
+/// Decaps from seeds: Keygen again, with Decrypt in the middle, while the multiplier holds y.
+pub fn decapsulate<B: CodeKernels, const W: usize>(
     pke: &mut Pke<B>,
-    seed: &[u8],
-    mut key: KeyStorage,
-    ct: &[u8],
-    ss: &mut [u8],
+    seeds: Each<W>,
+    mut room: KeyRoom<W>,
+    job: &mut Decapsulations<W>,
 ) {
-    let mut message = Secret::<[u8; MAX_MESSAGE]>::default();
-    let message = &mut message[..pke.parameters.message_len()];
-    expand(pke, seed, &mut key, AlsoDo::Decrypt { ct, message });
-    let public = EncryptionKey::Expanded { h: key.h, s: key.s };
-    confirm_one(pke, public, [key.hash, message, key.sigma, ct], key.y, ss);
+    let mut found = Found::BLANK;
+    regenerate_and_decrypt(pke, seeds, job.cts, &mut room, &mut found);
+    let keys = from_fn(|op| match &room.s {
+        Some(s) => EncryptionKey { h: Dense::Words(room.h[op]), s: Dense::Words(s[op]) },
+        None => EncryptionKey { h: Dense::Held, s: Dense::Words(room.h[op]) },
+    });
+    let (key_hash, sigma, message) =
+        (found.key_hash.each(), found.sigma.each(), found.message.each());
+    confirm(pke, &keys, Decrypted { key_hash, sigma, message }, job);
 }
 
-// Out of line, so that its randomness and that of key generation do not add up on the stack.
+/// The strings that the first half of that leaves for the second.
+struct Found<const W: usize> {
+    key_hash: Secrets<32, W>,
+    sigma: Secrets<MAX_MESSAGE, W>,
+    message: Secrets<MAX_MESSAGE, W>,
+}
+
+impl<const W: usize> Found<W> {
+    const BLANK: Self =
+        Self { key_hash: Secrets::BLANK, sigma: Secrets::BLANK, message: Secrets::BLANK };
+}
+
+// This and `confirm` are out of line, so that their randomness does not add up on the stack.
 #[inline(never)]
-fn confirm_one<B: CodeKernels>(
+fn regenerate_and_decrypt<B: CodeKernels, const W: usize>(
     pke: &mut Pke<B>,
-    key: EncryptionKey,
-    [key_hash, message, sigma, ct]: [&[u8]; 4],
-    r2_storage: &mut [u64],
-    ss: &mut [u8],
+    seeds: Each<W>,
+    cts: Each<W>,
+    KeyRoom { h, s }: &mut KeyRoom<W>,
+    found: &mut Found<W>,
 ) {
-    let mut randomness = MessageRandomness::BLANK;
-    confirm(pke, [key], [[key_hash], [message], [sigma], [ct]], &mut randomness, r2_storage, [ss]);
+    debug_assert_eq!(s.is_none(), W == 1);
+    let (parameters, backend, mut randomness) = (pke.parameters, pke.backend, KeyRandomness::BLANK);
+    parameters.fill_elements(lend(h), |h| randomness.derive(parameters, backend, seeds, h));
+    let sigma = each::take(&mut found.sigma.each_mut(), parameters.message_len());
+    each::copy(randomness.sigma(parameters), sigma);
+
+    for (op, message) in found.message.each_mut().into_iter().enumerate() {
+        // m′ = Decrypt(y, u ‖ v)
+        let mut room = Secret::default();
+        let Private { x, y } = sample_private(pke, &randomness, op, &mut room);
+        pke.decrypt(y, cts[op], message);
+
+        // s = x + h·y
+        if let Some(s) = s {
+            s[op].copy_from_slice(pke.ring.multiply_add(Dense::Words(h[op]), y, x));
+        } else {
+            pke.ring.hold(Dense::Words(h[op]));
+            h[op].copy_from_slice(pke.ring.multiply_add_keeping_element(y, x));
+        }
+    }
+    with_each_bytes(s.as_mut().map_or(lend(h), lend), |s| {
+        let (seed, hash) = (randomness.public_seed(), found.key_hash.each_mut());
+        hashes::hash_public(parameters, backend, seed, each::view(s), hash);
+    });
 }
 
-/// The rest of Decaps for `W` operations, after m′ = Decrypt(y, u ‖ v). The comparison and J both see
-/// the ciphertext exactly as it came, padding included.
-#[inline]
-pub fn confirm<B: CodeKernels, const W: usize>(
+fn lend<'a, const W: usize>(elements: &'a mut [&mut [u64]; W]) -> [&'a mut [u64]; W] {
+    elements.each_mut().map(|element| &mut **element)
+}
+
+/// The end of Decaps. The comparison and J both see the ciphertext exactly as it came, padding
+/// included.
+#[inline(never)]
+fn confirm<B: CodeKernels, const W: usize>(
     pke: &mut Pke<B>,
-    keys: [EncryptionKey; W],
-    [key_hash, message, sigma, ct]: [Each<W>; 4],
-    randomness: &mut MessageRandomness<W>,
-    r2_storage: &mut [u64],
-    ss: EachMut<W>,
+    keys: &[EncryptionKey; W],
+    decrypted: Decrypted<W>,
+    job: &mut Decapsulations<W>,
 ) {
     // K′ ‖ θ′ = G(H(ek) ‖ m′ ‖ salt), and K̄ = J(H(ek) ‖ σ ‖ ct)
-    let message = each::part(message, 0..pke.parameters.message_len());
-    let mut rejection = Secrets::<32, W>::BLANK;
-    let hashed = [key_hash, message, sigma, ct];
-    randomness.derive_with_rejection(pke.parameters, pke.backend, hashed, rejection.each_mut());
+    let (parameters, backend) = (pke.parameters, pke.backend);
+    let (mut randomness, mut rejection) = (MessageRandomness::BLANK, Secrets::<32, W>::BLANK);
+    randomness.derive_with_rejection(
+        parameters,
+        backend,
+        &decrypted,
+        job.cts,
+        rejection.each_mut(),
+    );
 
     // K = K′ if Encrypt(ek, m′, θ′) = u ‖ v, and otherwise K̄
-    for (op, key) in keys.into_iter().enumerate() {
-        let ([secret, noise], mut difference) = (randomness.of(op), Difference::default());
-        pke.encrypt(key, message[op], noise, r2_storage, &mut |offset, part| {
-            difference = difference.or(Difference::between(part, &ct[op][offset..][..part.len()]));
+    for (op, ct) in job.cts.into_iter().enumerate() {
+        let message = &decrypted.message[op][..parameters.message_len()];
+        let mut difference = Difference::default();
+        pke.encrypt(keys[op], message, randomness.noise(op), &mut |offset, part| {
+            difference = difference.or(Difference::between(part, &ct[offset..][..part.len()]));
         });
-        difference.select(secret, rejection.each()[op], ss[op]);
+        difference.select(randomness.secret(op), rejection.each()[op], job.secrets[op]);
     }
 }

@@ -1,35 +1,31 @@
-//! HQC, as specified on 2026-11-09 (v5.1). The scheme itself is in `kem` and `pke`; this file gives
-//! it storage of each parameter set's size.
+//! HQC, as specified on 2026-11-09 (v5.1).
+//!
+//! The scheme itself is in `kem` and `pke`. This file cuts a batch into groups, and `operations` gives
+//! each group storage of its parameter set's size.
 
 pub mod code;
 pub mod gf2x;
 mod hashes;
 mod kem;
+mod kept_spectrum;
+mod keys;
 mod operations;
 pub mod parameters;
 mod pke;
 
 use core::marker::PhantomData;
 
-use hashes::KeyHash;
-use kem::{AlsoDo, KeyStorage};
-use operations::Keys;
-use parameters::{SALT_LEN, SEED_LEN, Set, Storage};
+use kem::{Decapsulations, Encapsulations};
+use keys::{ExpandedPrivate, ExpandedPublic};
+use parameters::{SALT_LEN, SEED_LEN, Set};
 pub use parameters::{Set1, Set3, Set5};
-use pke::{EncryptionKey, Pke};
 
 use crate::Error;
 use crate::backend::code_kernels::CodeKernels;
-use crate::backend::constant_time::declassify_bytes;
-use crate::backend::limbs::Words;
 use crate::backend::{Cpu, KeccakLanes, with_backend, with_backend_type};
-use crate::gf2x::sparse::Factor;
-use crate::hqc::code::reed_solomon::MAX_MESSAGE;
 use crate::order::min;
 use crate::scheme::groups::{in_groups, next, next_mut};
 use crate::scheme::{Context, KeyCheck, Layout, PreparedPrivate, PreparedPublic, Scheme, Sizes};
-use crate::secret::stack::wiping;
-use crate::secret::{Secret, Zero};
 
 /// The parts of HQC that tests and benchmarks reach.
 #[cfg(feature = "internals")]
@@ -41,94 +37,6 @@ pub mod internals {
 }
 
 pub struct Hqc<S>(PhantomData<S>);
-
-/// What encapsulation repeats: h, s and H(ek).
-pub struct ExpandedPublic<S: Set> {
-    h: S::Element,
-    s: S::Element,
-    hash: KeyHash,
-}
-
-/// That, and what decapsulation would otherwise derive from the seed each time.
-pub struct ExpandedPrivate<S: Set> {
-    public: ExpandedPublic<S>,
-    y: Secret<S::Factor>,
-    sigma: Secret<[u8; MAX_MESSAGE]>,
-}
-
-impl<S: Set> Default for ExpandedPublic<S> {
-    #[inline]
-    fn default() -> Self {
-        Self { h: Zero::ZERO, s: Zero::ZERO, hash: Zero::ZERO }
-    }
-}
-
-impl<S: Set> Default for ExpandedPrivate<S> {
-    #[inline]
-    fn default() -> Self {
-        Self { public: Default::default(), y: Default::default(), sigma: Default::default() }
-    }
-}
-
-impl<S: Set> ExpandedPublic<S> {
-    fn parts(&self) -> (EncryptionKey<'_>, &KeyHash) {
-        (EncryptionKey::Expanded { h: &self.h, s: &self.s }, &self.hash)
-    }
-}
-
-impl<S: Set> ExpandedPrivate<S> {
-    /// y and σ.
-    fn secrets(&self) -> (Factor<'_>, &[u8]) {
-        let y = Factor::stored(S::PARAMETERS.key_weight, &self.y);
-        (y, &self.sigma[..S::PARAMETERS.message_len()])
-    }
-
-    fn storage(&mut self) -> KeyStorage<'_> {
-        let ExpandedPublic { h, s, hash } = &mut self.public;
-        let sigma = &mut self.sigma[..S::PARAMETERS.message_len()];
-        KeyStorage { h, s, hash, y: &mut self.y, sigma }
-    }
-}
-
-/// What the frames of an operation hold: its randomness, and the leaves of a product or the decoder.
-type Held = [u8; (7 << 10) + 256];
-
-/// No storage.
-type Nothing = Words<0>;
-
-/// Runs `work` with a `Pke`, and the storage for a sparse factor and for a public `Element`. Then it
-/// wipes what was secret, and the stack below. With spectra the workspace holds both, and their
-/// storage is empty, so that HQC-5 still fits a 128 KiB thread.
-#[inline(always)]
-fn with_pke<S: Set, B: CodeKernels, Element: Storage>(
-    backend: B,
-    work: impl FnOnce(&mut Pke<B>, [&mut [u64]; 2]),
-) {
-    // Out of line where there are several back ends, so that their workspaces do not add up.
-    #[cfg_attr(target_os = "none", inline(always))]
-    #[cfg_attr(not(target_os = "none"), inline(never))]
-    fn with_storage<
-        S: Set,
-        B: CodeKernels,
-        Workspace: Storage,
-        Factor: Storage,
-        Element: Storage,
-    >(
-        backend: B,
-        work: impl FnOnce(&mut Pke<B>, [&mut [u64]; 2]),
-    ) {
-        let mut workspace = Secret::<Workspace>::default();
-        let mut factor = Secret::<Factor>::default();
-        let mut element = Element::ZERO;
-        let pke = &mut Pke::new(S::PARAMETERS, backend, &mut workspace);
-        wiping::<Held, _>(|| work(pke, [&mut factor, &mut element]));
-    }
-    if const { B::HAS_SPECTRA } {
-        with_storage::<S, B, S::Spectra, Nothing, Nothing>(backend, work);
-    } else {
-        with_storage::<S, B, S::Workspace, S::Factor, Element>(backend, work);
-    }
-}
 
 /// The most stack for the h and s of private keys that are expanded together.
 const KEY_ROOM: usize = 116 << 10;
@@ -180,9 +88,9 @@ impl<S: Set> Scheme for Hqc<S> {
     ) -> Result<(), Error> {
         let len = Self::SIZES;
         with_backend_type!(cx.cpu, |backend: B| in_groups!(lanes::<B>(), sss / 32, |W| {
-            let keys = Keys::InBytes(next(&mut pks, len.public_key));
             let (coins, cts) = (next(&mut coins, len.coins), next_mut(&mut cts, len.ciphertext));
-            operations::encapsulate::<S, B, W>(backend, keys, coins, cts, next_mut(&mut sss, 32))
+            let job = Encapsulations { coins, cts, secrets: next_mut(&mut sss, 32) };
+            operations::encapsulate::<S, B, W>(backend, next(&mut pks, len.public_key), job)
         }));
         Ok(())
     }
@@ -201,7 +109,8 @@ impl<S: Set> Scheme for Hqc<S> {
         }
         with_backend_type!(cx.cpu, |backend: B| in_groups!(most::<S, B>(), sss / 32, |W| {
             let (sks, cts) = (next(&mut sks, SEED_LEN), next(&mut cts, Self::SIZES.ciphertext));
-            operations::decapsulate::<S, B, W>(backend, sks, cts, next_mut(&mut sss, 32))
+            let job = Decapsulations { cts, secrets: next_mut(&mut sss, 32) };
+            operations::decapsulate::<S, B, W>(backend, sks, job)
         }));
         Ok(())
     }
@@ -219,12 +128,7 @@ impl<S: Set> Scheme for Hqc<S> {
 
 impl<S: Set> PreparedPublic for ExpandedPublic<S> {
     fn prepare(&mut self, cx: Context, pk: &[u8]) {
-        with_backend!(cx.cpu, |backend| {
-            S::PARAMETERS.fill_elements([&mut self.h], |h| {
-                hashes::expand_public(backend, [pk], h, [&mut self.hash])
-            })
-        });
-        S::PARAMETERS.read_element(&mut self.s, &pk[SEED_LEN..]);
+        with_backend!(cx.cpu, |backend| operations::expand_public(backend, pk, self));
     }
 
     #[inline(always)]
@@ -237,9 +141,9 @@ impl<S: Set> PreparedPublic for ExpandedPublic<S> {
     ) -> Result<(), Error> {
         let len = Hqc::<S>::SIZES;
         with_backend_type!(cx.cpu, |backend: B| in_groups!(lanes::<B>(), sss / 32, |W| {
-            let keys = Keys::Prepared(self);
             let (coins, cts) = (next(&mut coins, len.coins), next_mut(&mut cts, len.ciphertext));
-            operations::encapsulate::<S, B, W>(backend, keys, coins, cts, next_mut(&mut sss, 32))
+            let job = Encapsulations { coins, cts, secrets: next_mut(&mut sss, 32) };
+            operations::encapsulate_prepared::<S, B, W>(backend, self, job)
         }));
         Ok(())
     }
@@ -247,7 +151,7 @@ impl<S: Set> PreparedPublic for ExpandedPublic<S> {
 
 impl<S: Set> PreparedPrivate for ExpandedPrivate<S> {
     fn prepare(&mut self, cx: Context, sk: &[u8]) {
-        with_backend!(cx.cpu, |backend| operations::expand(backend, sk, self, AlsoDo::Nothing));
+        with_backend!(cx.cpu, |backend| operations::expand(backend, sk, self, None));
     }
 
     fn keygen(
@@ -257,10 +161,7 @@ impl<S: Set> PreparedPrivate for ExpandedPrivate<S> {
         pk: &mut [u8],
         sk: &mut [u8],
     ) -> Result<(), Error> {
-        let also = AlsoDo::WritePublicKey(pk);
-        with_backend!(cx.cpu, |backend| operations::expand(backend, seed, self, also));
-        // Public: this is the public key.
-        declassify_bytes(pk);
+        with_backend!(cx.cpu, |backend| operations::expand(backend, seed, self, Some(pk)));
         sk.copy_from_slice(seed);
         Ok(())
     }
@@ -268,8 +169,9 @@ impl<S: Set> PreparedPrivate for ExpandedPrivate<S> {
     #[inline(always)]
     fn decapsulate(&self, cx: Context, mut cts: &[u8], mut sss: &mut [u8]) -> Result<(), Error> {
         with_backend_type!(cx.cpu, |backend: B| in_groups!(lanes::<B>(), sss / 32, |W| {
-            let (cts, sss) = (next(&mut cts, Hqc::<S>::SIZES.ciphertext), next_mut(&mut sss, 32));
-            operations::decapsulate_prepared::<S, B, W>(backend, self, cts, sss)
+            let cts = next(&mut cts, Hqc::<S>::SIZES.ciphertext);
+            let job = Decapsulations { cts, secrets: next_mut(&mut sss, 32) };
+            operations::decapsulate_prepared::<S, B, W>(backend, self, job)
         }));
         Ok(())
     }

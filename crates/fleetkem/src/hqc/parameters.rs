@@ -3,9 +3,9 @@
 use core::ops::DerefMut;
 
 use super::hashes::STREAM_BLOCK;
+use crate::backend::code_kernels::spectrum_words;
 use crate::backend::limbs::{Words, with_each_bytes};
-use crate::gf2x::cyclic::last_word_mask;
-use crate::gf2x::sparse::{element_words, factor_words, words_with_spectra, words_without_spectra};
+use crate::gf2x::sparse::{clear_padding, element_words, factor_words, product_words};
 use crate::hash::{EachMut, each};
 use crate::hqc::code::Code;
 use crate::hqc::code::reed_solomon::ReedSolomon;
@@ -57,12 +57,6 @@ impl Parameters {
         self.n.div_ceil(8)
     }
 
-    /// Sets an element from the beginning of `bytes`, ignoring the padding bits.
-    pub fn read_element<'a>(&self, element: &'a mut [u64], bytes: &[u8]) -> &'a [u64] {
-        self.fill_elements([element], |[own]| own.copy_from_slice(&bytes[..own.len()]));
-        element
-    }
-
     /// Sets elements from the bytes that `fill` writes, ignoring their padding bits.
     #[inline]
     pub fn fill_elements<const W: usize>(
@@ -74,9 +68,7 @@ impl Parameters {
             fill(each::take(&mut bytes, self.element_len()));
         });
         for element in elements {
-            let (used, unused) = element.split_at_mut(self.n.div_ceil(64));
-            used[used.len() - 1] &= last_word_mask(self.n);
-            unused.fill(0);
+            clear_padding(self.n, element);
         }
     }
 }
@@ -86,11 +78,11 @@ pub trait Set: 'static {
     const PARAMETERS: &'static Parameters;
     /// A dense element of the ring.
     type Element: Storage;
-    /// A sparse one, prepared for multiplication.
+    /// The bits or the gaps of a sparse one.
     type Factor: Storage;
-    /// The multiplier's, on a back end without spectra and on one with them.
-    type Workspace: Storage;
-    type Spectra: Storage;
+    /// A product and its scratch, on a back end without spectra.
+    type Product: Storage;
+    type Spectrum: Storage;
 }
 
 pub trait Storage: Zero + DerefMut<Target = [u64]> + Send + Sync {}
@@ -110,8 +102,8 @@ macro_rules! sets {
             const PARAMETERS: &'static Parameters = &$STATIC;
             type Element = Words<{ element_words($STATIC.n) }>;
             type Factor = Words<{ factor_words($STATIC.n) }>;
-            type Workspace = Words<{ words_without_spectra($STATIC.n) }>;
-            type Spectra = Words<{ words_with_spectra($STATIC.n) }>;
+            type Product = Words<{ product_words($STATIC.n) }>;
+            type Spectrum = Words<{ spectrum_words($STATIC.n) }>;
         }
     )*};
 }

@@ -5,11 +5,12 @@ mod model;
 mod parts;
 mod products;
 mod rejection;
+mod spectra;
 
 use common::Way;
 use fleetkem::Algorithm;
 use fleetkem::internals::hqc::{Parameters, Set, Set1, Set3, Set5, every_cpu};
-use fleetkem::internals::on_cpu;
+use fleetkem::internals::{Cpu, on_cpu};
 use serde_json::Value;
 
 struct Level {
@@ -33,4 +34,10 @@ impl Level {
     fn vectors(&self) -> Value {
         common::vector_file(&format!("hqc/hqc-{}.json", self.number))
     }
+}
+
+/// These CPUs, or with `FLEETKEM_ONLY_FASTEST` the fastest alone, for an emulator.
+fn chosen(cpus: impl Iterator<Item = Cpu>) -> impl Iterator<Item = Cpu> {
+    let only_fastest = std::env::var_os("FLEETKEM_ONLY_FASTEST").is_some();
+    cpus.filter(move |&cpu| !only_fastest || cpu == Cpu::fastest())
 }

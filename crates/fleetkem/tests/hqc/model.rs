@@ -46,7 +46,7 @@ pub fn distance(block: &[u8], word: u128) -> u32 {
     block.as_chunks().0.iter().map(|&copy| (u128::from_le_bytes(copy) ^ word).count_ones()).sum()
 }
 
-fn field_product(a: u8, b: u8) -> u8 {
+pub fn field_product(a: u8, b: u8) -> u8 {
     (0..8).rfold(0, |sum: u8, bit| (sum << 1) ^ ((sum >> 7) * 0x1b) ^ (a * (b >> bit & 1)))
 }
 
@@ -66,9 +66,22 @@ pub fn element(positions: &[u16], n: usize) -> Vec<u64> {
     words
 }
 
-/// `dense` times the sum of X^position, modulo Xⁿ + 1, as positions that may repeat.
+/// The schoolbook product: for each coefficient of `b` that is one, a shifted copy of `a`. So that an
+/// emulator gets through it, copies are shifted once for each place in a word.
+pub fn plain_product(a: &[u64], b: &[u64]) -> Vec<u64> {
+    let (mut product, mut shifted) = (vec![0; a.len() + b.len()], [a, &[0]].concat());
+    for bit in 0..64 {
+        for start in (0..b.len()).filter(|&word| b[word] >> bit & 1 == 1) {
+            product[start..].iter_mut().zip(&shifted).for_each(|(sum, word)| *sum ^= word);
+        }
+        shifted.iter_mut().fold(0, |carry, word| std::mem::replace(word, *word << 1 | carry) >> 63);
+    }
+    product
+}
+
+/// `dense` times the sum of X^position, modulo Xⁿ + 1, as positions.
 pub fn product(dense: &[u64], positions: &[u16], n: usize) -> Vec<u16> {
-    let ones = (0..n).filter(|bit| dense[bit / 64] >> (bit % 64) & 1 == 1);
-    ones.flat_map(|bit| positions.iter().map(move |&shift| ((bit + usize::from(shift)) % n) as u16))
-        .collect()
+    let plain = plain_product(dense, &element(positions, n));
+    let bit = |index: usize| plain[index / 64] >> (index % 64) & 1;
+    (0..n).filter(|&i| bit(i) != bit(n + i)).map(|i| i as u16).collect()
 }

@@ -1,11 +1,11 @@
 //! The samplers and the codes, driven directly on each back end.
 
 use fleetkem::internals::Cpu;
-use fleetkem::internals::code_kernels::{CodeKernels, Positions};
+use fleetkem::internals::code_kernels::{CodeKernels, PositionFlags, Positions};
 use fleetkem::internals::hqc::{Parameters, element_words};
 use serde_json::Value;
 
-use crate::{LEVELS, Level, model};
+use crate::{LEVELS, Level, chosen, model};
 use common::{Bytes, hex_field, list};
 
 /// Runs `$check(backend, level)` for every level on every back end.
@@ -16,7 +16,7 @@ macro_rules! everywhere {
             $(#[test]
             $(#[$attribute])*
             fn $check() {
-                for (level, cpu) in LEVELS.iter().flat_map(|level| Cpu::all().map(move |cpu| (level, cpu))) {
+                for (level, cpu) in LEVELS.iter().flat_map(|level| chosen(Cpu::all()).map(move |cpu| (level, cpu))) {
                     println!("{} on {cpu:?}", level.algorithm);
                     fleetkem::__with_backend!(cpu, |backend| super::$check(backend, level));
                 }
@@ -26,9 +26,12 @@ macro_rules! everywhere {
 }
 everywhere!(
     key_sampler,
+    finding_repeats,
     noise_sampler,
     placing_positions,
+    field_arithmetic,
     reed_solomon,
+    reed_muller_encoding,
     reed_muller,
     #[ignore = "it needs the vector files in FLEETKEM_VECTORS"]
     whole_vector_files
@@ -79,6 +82,28 @@ fn key_sampler(backend: impl CodeKernels, Level { parameters, .. }: &Level) {
     }
 }
 
+fn finding_repeats(backend: impl CodeKernels, Level { parameters, .. }: &Level) {
+    let check = |positions: &[u16]| {
+        let (mut set, mut expected): (Positions, _) = ([u16::MAX; _], PositionFlags::default());
+        set[..positions.len()].copy_from_slice(positions);
+        for (i, position) in positions.iter().enumerate() {
+            let is_dropped = *position == u16::MAX || positions[..i].contains(position);
+            expected[i / 32] |= u32::from(is_dropped) << (i % 32);
+        }
+        assert_eq!(backend.find_repeats(&set, positions.len()), expected, "{positions:?}");
+    };
+    // One fault at each place: a draw out of range, or a repeat of the first or of the one before.
+    let distinct = Vec::from_iter(0..parameters.key_weight as u16);
+    for place in 0..distinct.len() {
+        for fault in [u16::MAX, 0, distinct[place].saturating_sub(1)] {
+            let mut positions = distinct.clone();
+            positions[place] = fault;
+            check(&positions);
+        }
+        check(&vec![7; place]);
+    }
+}
+
 fn noise_sampler(backend: impl CodeKernels, Level { parameters, .. }: &Level) {
     let (n, weight, mut bytes) = (parameters.n, parameters.noise_weight, Bytes::new("noise"));
     let aimed = |position: &mut dyn FnMut(usize) -> usize| {
@@ -118,6 +143,18 @@ fn placing_positions(backend: impl CodeKernels, Level { parameters, .. }: &Level
     }
 }
 
+fn field_arithmetic(backend: impl CodeKernels, _: &Level) {
+    let mut bytes = Bytes::new("field");
+    for first in (0..=255).step_by(32) {
+        let a: [u8; 32] = bytes.take(32).try_into().unwrap();
+        let b: [u8; 32] = std::array::from_fn(|i| first + i as u8);
+        let mut product = backend.multiply_bytes(&a, &b);
+        assert_eq!(product, std::array::from_fn(|i| model::field_product(a[i], b[i])));
+        backend.divide_bytes(&mut product, &mut b.clone());
+        assert_eq!(product, std::array::from_fn(|i| if b[i] == 0 { 0 } else { a[i] }));
+    }
+}
+
 fn reed_solomon(backend: impl CodeKernels, Level { parameters, .. }: &Level) {
     let (code, mut bytes) = (&parameters.code.outer, Bytes::new("outer"));
     let (length, parity) = (code.length(), code.length() - code.message_len());
@@ -144,6 +181,20 @@ fn reed_solomon(backend: impl CodeKernels, Level { parameters, .. }: &Level) {
                 "{errors} errors, first of {places:?}"
             );
         }
+    }
+}
+
+fn reed_muller_encoding(backend: impl CodeKernels, Level { parameters, .. }: &Level) {
+    let (code, mut bytes) = (&parameters.code, Bytes::new("blocks"));
+    let all = Vec::from_iter((0..=255).cycle().take(256 + code.outer.length()));
+    for outer in all.chunks_exact(code.outer.length()) {
+        // The words after the last block must stay as they are.
+        let mut expected = bytes.take(code.bytes() + 64);
+        let mut sum = Vec::from_iter(expected.as_chunks().0.iter().map(|&b| u64::from_le_bytes(b)));
+        backend.add_blocks(outer, code.copies, &mut sum);
+        let block = |&byte| model::reed_muller_word(byte).to_le_bytes().repeat(code.copies);
+        expected.iter_mut().zip(outer.iter().flat_map(block)).for_each(|(sum, byte)| *sum ^= byte);
+        assert!(sum.iter().flat_map(|word| word.to_le_bytes()).eq(expected), "{outer:?}");
     }
 }
 

@@ -1,18 +1,21 @@
 //! Sparse times dense, by each back end's method.
 
 use fleetkem::internals::Cpu;
-use fleetkem::internals::code_kernels::{CodeKernels, MARGIN_WORDS};
+use fleetkem::internals::code_kernels::{CodeKernels, Input, MARGIN_WORDS, spectrum_words};
 use fleetkem::internals::hqc::{
-    Parameters, SparseMultiplier, element_words, every_cpu, factor_words, workspace_words,
+    Dense, Factor, Parameters, SparseMultiplier, Workspace, element_words, every_cpu, factor_words,
+    read_element, workspace_words,
 };
 
-use crate::{LEVELS, model};
+use crate::{LEVELS, chosen, model};
 use common::Bytes;
 
 const DIRT: u64 = 0xa5a5_5a5a_dead_beef;
 
 fn dense(parameters: &Parameters, bytes: &[u8]) -> Vec<u64> {
-    parameters.read_element(&mut vec![DIRT; element_words(parameters.n)], bytes).to_vec()
+    let mut element = vec![DIRT; element_words(parameters.n)];
+    read_element(parameters.n, &mut element, bytes);
+    element
 }
 
 /// Factors whose gaps are the longest and the shortest, on the grid of any back end.
@@ -36,7 +39,7 @@ fn factors(Parameters { n, noise_weight, .. }: &Parameters) -> Vec<Vec<u16>> {
 }
 
 #[test]
-fn products_match_a_bit_by_bit_model() {
+fn products_match_the_schoolbook() {
     for parameters in LEVELS.iter().map(|level| level.parameters) {
         let (n, len) = (parameters.n, parameters.element_len());
         let elements = [
@@ -50,17 +53,64 @@ fn products_match_a_bit_by_bit_model() {
             for element in &elements[..if index < 3 { 3 } else { 1 }] {
                 let terms = [model::product(element, positions, n), addend.clone()].concat();
                 let expected = model::element(&terms, n);
-                for cpu in every_cpu() {
+                for cpu in chosen(every_cpu()) {
                     let mut workspace = vec![DIRT; workspace_words(n)];
-                    let mut storage = vec![DIRT; factor_words(n)];
                     fleetkem::__with_backend!(cpu, |backend| {
-                        let mut ring = SparseMultiplier::new(backend, n, &mut workspace);
-                        let factor = ring.prepare(positions, &mut storage);
-                        let sum = ring.multiply_add(element, factor, addend);
+                        let room = Workspace::within(&mut workspace, n);
+                        let mut ring = SparseMultiplier::new(backend, n, room);
+                        let factor = ring.hold_factor(positions);
+                        let sum = ring.multiply_add(Dense::Words(element), factor, addend);
                         assert!(sum == expected, "{cpu:?}, n = {n}, {positions:?}");
                     });
                 }
             }
+        }
+    }
+}
+
+#[test]
+fn a_product_is_the_same_wherever_its_operands_are() {
+    fn check<B: CodeKernels>(backend: B, parameters: &Parameters) {
+        // The padding bits of the encoded element are set, and must not count.
+        let (n, mut encoded) = (parameters.n, Bytes::new("dense").take(parameters.element_len()));
+        encoded[n / 8] |= 0xff << (n % 8);
+        let (words, [first, second, ..]) = (dense(parameters, &encoded), &factors(parameters)[..])
+        else {
+            panic!("too few factors")
+        };
+        let product = |positions| model::element(&model::product(&words, positions, n), n);
+        let (expected, mut workspace) = (product(first), vec![DIRT; workspace_words(n)]);
+        let mut ring = SparseMultiplier::new(backend, n, Workspace::within(&mut workspace, n));
+
+        let mut stored = vec![DIRT; factor_words(n)];
+        ring.store_factor(first, &mut stored);
+        let mut elements = vec![Dense::Encoded(&encoded), Dense::Words(&words)];
+        let mut factors = vec![Factor::Stored { words: &stored, weight: first.len() }];
+        let [mut of_element, mut of_factor] = [0; 2].map(|_| vec![DIRT; spectrum_words(n)]);
+        if B::HAS_SPECTRA {
+            backend.transform(&mut of_element, Input::Apart(&words));
+            backend.transform(&mut of_factor, Input::Apart(&stored));
+            elements.push(Dense::Spectrum(&of_element));
+            factors.push(Factor::Spectrum(&of_factor));
+        }
+        for factor in factors {
+            assert!(
+                elements.iter().all(|&element| ring.multiply_add(element, factor, &[]) == expected)
+            );
+        }
+
+        for &element in &elements[..2] {
+            let (element, factor) = (ring.hold(element), ring.hold_factor(second));
+            assert!(ring.multiply_add_keeping_element(factor, &[]) == product(second));
+            let factor = ring.hold_factor(first);
+            assert!(ring.multiply_add(element, factor, &[]) == expected);
+            assert!(ring.multiply_add(Dense::Words(&words), factor, &[]) == expected);
+        }
+    }
+    for level in &LEVELS {
+        for cpu in chosen(every_cpu()) {
+            println!("{} on {cpu:?}", level.algorithm);
+            fleetkem::__with_backend!(cpu, |backend| check(backend, level.parameters));
         }
     }
 }

@@ -9,9 +9,11 @@ mod paper_limb;
 
 use std::hint::black_box;
 
+use fleetkem::Backend;
+use fleetkem::internals::code_kernels::CodeKernels;
 use fleetkem::internals::hqc::{
-    Carryless, Parameters, Set, Set1, Set3, Set5, SparseMultiplier, element_words, every_cpu,
-    factor_words, workspace_words,
+    Carryless, Dense, Parameters, Set, Set1, Set3, Set5, SparseMultiplier, Workspace,
+    element_words, every_cpu, fold, read_element, workspace_words,
 };
 use fleetkem::internals::{Cpu, Portable};
 use harness::{Work, Worker, bytes};
@@ -25,7 +27,8 @@ fn aligned(len: usize) -> &'static mut [u64] {
 
 fn element(parameters: &Parameters, seed: usize) -> &'static [u64] {
     let element = aligned(element_words(parameters.n));
-    parameters.read_element(element, &bytes(seed, parameters.element_len()))
+    read_element(parameters.n, element, &bytes(seed, parameters.element_len()));
+    element
 }
 
 /// The shared operand, which has the weight of r₂.
@@ -57,17 +60,38 @@ fn work(
 fn ours(parameters: &'static Parameters, cpu: Cpu) -> Work {
     fleetkem::__with_backend!(cpu, |backend| {
         let n = parameters.n;
-        let mut ring = SparseMultiplier::new(backend, n, aligned(workspace_words(n)));
-        let factor = ring.prepare(&positions(parameters), aligned(factor_words(n)));
-        work(parameters, move |element, show| show(ring.multiply_add(element, factor, &[])))
+        let room = Workspace::within(aligned(workspace_words(n)), n);
+        let mut ring = SparseMultiplier::new(backend, n, room);
+        let factor = ring.hold_factor(&positions(parameters));
+        work(parameters, move |element, show| {
+            show(ring.multiply_add(Dense::Words(element), factor, &[]))
+        })
+    })
+}
+
+/// The library's tree on the fastest CPU, which the FFT has replaced if that has AVX-512.
+fn our_tree(parameters: &'static Parameters) -> Work {
+    fleetkem::__with_backend!(Cpu::fastest(), |backend| {
+        let (n, words) = (parameters.n, parameters.n.div_ceil(64).next_multiple_of(2));
+        let (operand, product, scratch) =
+            (aligned(element_words(n)), aligned(2 * words), aligned(10 * words));
+        backend.set_positions(operand, &positions(parameters));
+        let kernel = Carryless::on(Cpu::fastest());
+        work(parameters, move |element, show| {
+            kernel.multiply((&mut *product, &element[..words], &operand[..words]), scratch);
+            backend.vectorized(
+                #[inline(always)]
+                || _ = fold(product, n),
+            );
+            show(product);
+        })
     })
 }
 
 #[cfg(target_arch = "x86_64")]
 mod paper_rows {
     use fleetkem::internals::Avx2;
-    use fleetkem::internals::code_kernels::CodeKernels;
-    use fleetkem::internals::hqc::{Method, fold};
+    use fleetkem::internals::hqc::Method;
     use fleetkem_plan::Tree;
 
     use super::paper::Paper;
@@ -151,6 +175,9 @@ fn main() -> std::io::Result<()> {
     for (level, (algorithm, parameters)) in LEVELS.into_iter().enumerate() {
         for (name, cpu) in every_cpu().filter_map(|cpu| Some((name(cpu)?, cpu))) {
             worker.case([algorithm, name, "cold", "multiply"], move || ours(parameters, cpu));
+        }
+        if Backend::fastest() == Backend::Avx512 {
+            worker.case([algorithm, "fleetkem/tree", "cold", "multiply"], || our_tree(parameters));
         }
         #[cfg(target_arch = "x86_64")]
         {
