@@ -4,6 +4,8 @@
 //! G and I are SHA3-512, H and J are SHA3-256, and a domain byte ends the input of each. A seed's
 //! stream is its SHAKE256.
 
+use core::slice::from_mut;
+
 use super::parameters::{Parameters, SALT_LEN, SEED_LEN};
 use crate::backend::KeccakKernels;
 use crate::hash::keccak::{Function, SHA3_256, SHA3_512, SHAKE256, Sponge};
@@ -42,7 +44,7 @@ fn both<const W: usize>(
     }
     let (input, output) = (input.as_flattened(), &mut *output[0]);
     let rider = &mut Rider { hasher: &mut KeccakHasher::new(function, input), input, output };
-    hash_beside(backend, first.0, first.1.as_flattened(), first.2[0], rider);
+    hash_beside(backend, first.0, first.1.as_flattened(), first.2[0], from_mut(rider));
     rider.finish(backend);
 }
 
@@ -169,7 +171,7 @@ impl<const W: usize> MessageRandomness<W> {
         let (input, output) = (for_j.as_flattened(), &mut *rejection[0]);
         let j = &mut Rider { hasher: &mut KeccakHasher::new(SHA3_256, input), input, output };
         self.derive_by(parameters, for_g, |job| {
-            hash_beside(backend, job.0, job.1.as_flattened(), job.2[0], j)
+            hash_beside(backend, job.0, job.1.as_flattened(), job.2[0], from_mut(j))
         });
         j.finish(backend);
     }

@@ -22,7 +22,7 @@ pub use parameters::{Set1, Set3, Set5};
 
 use crate::Error;
 use crate::backend::code_kernels::CodeKernels;
-use crate::backend::{Cpu, KeccakLanes, with_backend, with_backend_type};
+use crate::backend::{Cpu, with_backend, with_backend_type};
 use crate::order::min;
 use crate::scheme::groups::{in_groups, next, next_mut};
 use crate::scheme::{Context, KeyCheck, Layout, PreparedPrivate, PreparedPublic, Scheme, Sizes};
@@ -42,7 +42,7 @@ pub struct Hqc<S>(PhantomData<S>);
 const KEY_ROOM: usize = 116 << 10;
 
 const fn lanes<B: CodeKernels>() -> usize {
-    B::Lanes::WIDTHS.wide
+    B::WIDTHS.wide
 }
 
 impl<S: Set> Layout for Hqc<S> {

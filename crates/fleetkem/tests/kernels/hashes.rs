@@ -147,7 +147,7 @@ fn timetables_and_riders_equal_separate_hashes() {
                 ];
                 let buffers = &mut buffers();
                 let sources = &mut sources(&[[1; 32], [2; 32]], buffers);
-                S::fill(backend, &timetable, sources, riders);
+                S::fill(backend, &timetable.stage(0).unwrap(), sources, riders);
                 check_streams::<S>(backend, &kinds, sources);
             }
             hashers[0].finish(backend, &pieces, &mut hashes[0]);
@@ -174,9 +174,9 @@ fn operations_in_lockstep_equal_separate_ones() {
             return;
         }
         let mut bytes = Bytes::new("lockstep");
-        let messages: [_; W] = from_fn(|_| bytes.take(300));
+        let messages: [_; W] = from_fn(|_| bytes.take(450));
         for (len, (role, out_len)) in
-            (0..300).zip([(Role::H, 32), (Role::G, 64), (Role::Prf, 288)].into_iter().cycle())
+            (0..450).zip([(Role::H, 32), (Role::G, 64), (Role::Prf, 480)].into_iter().cycle())
         {
             let pieces = [0..len / 3, len / 3..len]
                 .map(|piece| messages.each_ref().map(|m| &m[piece.clone()]));
@@ -200,25 +200,27 @@ fn operations_in_lockstep_equal_separate_ones() {
 
 #[test]
 fn hashes_of_any_rates_and_lengths_share_their_passes() {
-    let message = Bytes::new("beside").take(600);
-    let property = |jobs: [(usize, usize, usize); 3]| {
+    let message = Bytes::new("beside").take(700);
+    let property = |(jobs, rider_count): ([(usize, usize, usize); 4], usize)| {
         let jobs = jobs.map(|(kind, len, out_len)| {
-            (
-                [Role::H, Role::G, Role::Prf, Role::Xof][kind],
-                &message[..len],
-                [32, 64, out_len, out_len][kind],
-            )
+            ([Role::H, Role::G, Role::Prf][kind], &message[..len], [32, 64, out_len][kind])
         });
+        let inputs = jobs.map(|(_, input, _)| <[_; 2]>::from(input.split_at(input.len() * 2 / 3)));
         for cpu in Cpu::all() {
             let mut outputs = jobs.map(|(_, _, out_len)| vec![0; out_len]);
-            let ([output, others @ ..], [(role, input, _), ..]) = (&mut outputs, jobs);
-            let hasher = &mut KeccakHasher::new(Function::of(role), &[input]);
-            let rider = &mut Rider { hasher, input: &[input], output };
+            let [first, second, others @ ..] = &mut outputs;
+            let [a, b] =
+                &mut [0, 1].map(|i| KeccakHasher::new(Function::of(jobs[i].0), &inputs[i]));
+            let riders = &mut [
+                Rider { hasher: a, input: &inputs[0], output: first },
+                Rider { hasher: b, input: &inputs[1], output: second },
+            ];
             with_backend!(cpu, |backend| {
-                for (&(role, input, _), output) in jobs[1..].iter().zip(others) {
-                    hash_beside(backend, Function::of(role), &[input], output, rider);
+                for (i, output) in (2..).zip(others) {
+                    let function = Function::of(jobs[i].0);
+                    hash_beside(backend, function, &inputs[i], output, &mut riders[..rider_count]);
                 }
-                rider.finish(backend);
+                riders.iter_mut().for_each(|rider| rider.finish(backend));
             });
             assert_eq!(
                 outputs,
@@ -227,6 +229,6 @@ fn hashes_of_any_rates_and_lengths_share_their_passes() {
         }
         Ok(())
     };
-    let job = || (0..4usize, 0..600usize, 1..600usize);
-    seeded_runner(200).run(&[job(), job(), job()], property).unwrap();
+    let job = || (0..3usize, 0..700usize, 1..600usize);
+    seeded_runner(300).run(&([job(), job(), job(), job()], 0..=2usize), property).unwrap();
 }

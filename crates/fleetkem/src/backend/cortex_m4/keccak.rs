@@ -60,8 +60,6 @@ unsafe extern "aapcs" fn read_out(state: &KeccakState, offset: usize, out: *mut 
 }
 
 impl KeccakKernels for CortexM4 {
-    type Lanes = KeccakState;
-
     #[inline]
     fn permute(self, state: &mut KeccakState) {
         permute(state);

@@ -46,9 +46,7 @@ pub struct CortexM4;
 
 /// For measuring what the arithmetic's assembly saves by itself.
 #[cfg(fleetkem_portable_keccak)]
-impl super::KeccakKernels for CortexM4 {
-    type Lanes = super::KeccakState;
-}
+impl super::KeccakKernels for CortexM4 {}
 
 #[unsafe(naked)]
 extern "aapcs" fn sm3_compress(chain: &mut Sm3Chain, block: &Sm3Block) {

@@ -6,6 +6,7 @@
 
 use super::q::Q;
 use super::{Neon, Sha3};
+use crate::backend::passes::Passes;
 use crate::backend::portable::keccak::ROUND_CONSTANTS;
 use crate::backend::{Interleaved, InterleavedKeccak, KeccakKernels, KeccakState, Widths};
 
@@ -28,7 +29,12 @@ macro_rules! assembly {
 assembly!(one_scalar, one_sha3, two_plain, two_xar, two_sha3, four_plain, four_xar);
 
 impl KeccakKernels for Neon {
-    type Lanes = Interleaved<4>;
+    const WIDTHS: Widths = Widths::only(4, 45);
+
+    #[inline(never)]
+    fn run_passes<const W: usize>(self, passes: &mut Passes<W>) {
+        passes.run_in_memory::<Self, Interleaved<4>>(self);
+    }
 
     #[inline]
     fn permute(self, state: &mut KeccakState) {
@@ -40,8 +46,6 @@ impl KeccakKernels for Neon {
 }
 
 impl InterleavedKeccak<4> for Neon {
-    const WIDTHS: Widths = Widths::only(4, 45);
-
     #[inline]
     fn permute_interleaved(self, states: &mut Interleaved<4>, used: usize) {
         let (permute, first_lanes): (Permutation, &[usize]) = match (self.sha3, used) {

@@ -4,6 +4,7 @@ use core::arch::wasm32::*;
 
 use super::Simd128;
 use super::v::V;
+use crate::backend::passes::Passes;
 use crate::backend::portable::keccak::{ROUND_CONSTANTS, SOURCES, Word, five};
 use crate::backend::vector::one_liners;
 use crate::backend::{Interleaved, InterleavedKeccak, KeccakKernels, Widths};
@@ -41,12 +42,15 @@ fn round(from: &[V; 25], to: &mut [V; 25], parity: &mut [V; 5], constant: u64) {
 }
 
 impl KeccakKernels for Simd128 {
-    type Lanes = Interleaved<2>;
+    const WIDTHS: Widths = Widths::only(2, 85);
+
+    #[inline(never)]
+    fn run_passes<const W: usize>(self, passes: &mut Passes<W>) {
+        passes.run_in_memory::<Self, Interleaved<2>>(self);
+    }
 }
 
 impl InterleavedKeccak<2> for Simd128 {
-    const WIDTHS: Widths = Widths::only(2, 85);
-
     #[inline(never)]
     fn permute_interleaved(self, states: &mut Interleaved<2>, _: usize) {
         // SAFETY: the states are 25 times 16 bytes, aligned to 64, and any bytes are either type.

@@ -15,7 +15,7 @@ use crate::arithmetic::modular::Modulus;
 use crate::arithmetic::poly::Poly;
 use crate::arithmetic::rings::NttRing;
 use crate::arithmetic::twiddles::{LaneOrder, lower_partner};
-use crate::backend::{CodingKernels, KeccakKernels, KeccakState, Portable, Sm3Kernels};
+use crate::backend::{CodingKernels, KeccakKernels, Portable, Sm3Kernels};
 
 #[derive(Clone, Copy)]
 pub struct Intervals<const LANES: usize>;
@@ -180,8 +180,6 @@ fn assert_within(f: &Poly, bound: i32) {
     assert!(f.0.iter().all(|&size| i32::from(size) <= bound), "a kernel's input may be too large");
 }
 
-impl<const LANES: usize> KeccakKernels for Intervals<LANES> {
-    type Lanes = KeccakState;
-}
+impl<const LANES: usize> KeccakKernels for Intervals<LANES> {}
 
 impl<const LANES: usize> Sm3Kernels for Intervals<LANES> {}

@@ -7,8 +7,8 @@ use super::{DecapsulationKey, LatticeKem, Transform};
 use crate::Error;
 use crate::arithmetic::poly::Poly;
 use crate::backend::Kernels;
-use crate::backend::passes::Block;
-use crate::hash::{Each, EachMut, Role, Suite};
+use crate::hash::keccak_lanes::KeccakHasher;
+use crate::hash::{Each, EachMut, Role, Suite, each};
 use crate::lattice::expanded::{ColdKey, Expanded};
 use crate::lattice::key_bytes::SecretBytes;
 use crate::lattice::ml_kem;
@@ -17,12 +17,14 @@ use crate::lattice::prepared::{ExpandedKey, InUse, Keeping};
 use crate::lattice::{EncryptionKey, OneShot};
 use crate::scheme::lockstep::Secrets;
 use crate::secret::Zero;
-use crate::secret::stack::wiping;
+use crate::secret::stack::{wiping, wiping_unless_release};
 
-type Pass<P> = <<P as Parameters>::Suite as Suite>::Pass;
-/// What the frames of `W` operations hold. Each has the two ends of a hash's input, and as much again
-/// in references to its strings.
-type Held<P, const W: usize> = (<P as Parameters>::Vector, Poly, Pass<P>, [[Block; 4]; W]);
+/// What the frames that hash for `W` operations hold: a pass, and for each operation a hasher of the
+/// larger suite and the references to its strings.
+type Hashing<P, const W: usize> =
+    (<<P as Parameters>::Suite as Suite>::Pass, [(KeccakHasher, Each<'static, 16>); W]);
+/// What all their frames hold.
+type Held<P, const W: usize> = (<P as Parameters>::Vector, Poly, Hashing<P, W>);
 
 #[inline(never)]
 pub fn keygen<P: LatticeKem, S: OneShot<P, W>, const W: usize>(
@@ -41,7 +43,7 @@ pub fn check<P: LatticeKem, const W: usize>(
     sk: Each<W>,
 ) -> Result<(), (usize, Error)> {
     let parts = Parts::of::<P>(sk);
-    wiping::<Pass<P>, _>(|| {
+    wiping::<Hashing<P, W>, _>(|| {
         parts.check::<P>(backend, |h| P::Suite::hash_each(backend, Role::H, &[parts.ek], h))
     })
 }
@@ -74,7 +76,9 @@ pub fn decapsulate<P: LatticeKem, S: OneShot<P, W>, const W: usize>(
     decapsulate_parts::<P, W>(backend, &parts, &mut storage.encryption_key(parts.ek), ct, ss);
 }
 
-/// `check` and `decapsulate` at once, so that the check's hash can use a spare lane.
+/// `decapsulate` and then `check`. In that order, the H(ek) that the check compares can ride in a spare
+/// lane of the re-encryption. Decapsulation is safe with any bytes as its key, and its secret is held
+/// back until the key has passed.
 #[inline(never)]
 pub fn decapsulate_beside_check<P: LatticeKem>(
     backend: impl Kernels,
@@ -82,17 +86,17 @@ pub fn decapsulate_beside_check<P: LatticeKem>(
     ct: &[u8],
     ss: &mut [u8],
 ) -> Result<(), Error> {
-    let mut storage = Expanded::<P, 1>::ZERO;
-    let mut secret = Secrets::<32, 1>::BLANK;
     let parts = Parts::of::<P>([sk]);
-    let decapsulate_and_hash = |h: EachMut<1>| {
-        let ek = &mut ColdKey { storage: &mut storage, ek: parts.ek, hash_of_ek: Some(h) };
-        decapsulate_parts::<P, 1>(backend, &parts, ek, [ct], secret.each_mut());
-    };
-    let checked = crate::secret::stack::wiping_unless_release(|| {
-        parts.check::<P>(backend, decapsulate_and_hash)
-    });
-    checked.map(|()| ss.copy_from_slice(secret.each()[0])).map_err(|(_, error)| error)
+    let mut storage = Expanded::<P, 1>::ZERO;
+    let (mut secret, mut hash) = (Secrets::<32, 1>::BLANK, [0; 32]);
+
+    let ek = &mut ColdKey { storage: &mut storage, ek: parts.ek, hash_of_ek: Some([&mut hash]) };
+    decapsulate_parts::<P, 1>(backend, &parts, ek, [ct], secret.each_mut());
+
+    let checked = wiping_unless_release(|| parts.check::<P>(backend, |h| each::copy([&hash], h)));
+    checked.map_err(|(_, error)| error)?;
+    each::copy(secret.each(), [ss]);
+    Ok(())
 }
 
 #[inline(always)]

@@ -4,7 +4,8 @@ use std::array::from_fn;
 use std::collections::BTreeSet;
 use std::hint::black_box;
 
-use fleetkem::internals::{KeccakLanes, KeccakState, Kernels, MAX_SM3_LANES, Zero};
+use fleetkem::internals::passes::{Chain, Passes};
+use fleetkem::internals::{KeccakState, Kernels, MAX_LANES, MAX_SM3_LANES, Zero};
 use harness::{Work, bytes};
 
 use crate::Cases;
@@ -13,12 +14,19 @@ fn random<const LEN: usize>(seed: usize) -> [u8; LEN] {
     bytes(seed, LEN).try_into().expect("the length asked for")
 }
 
+/// One pass among many, as the states stay in their lanes from each to the next.
 fn keccak<B: Kernels + 'static>(backend: B, lanes: usize) -> Work {
-    let (mut alone, mut together) = (KeccakState::ZERO, B::Lanes::ZERO);
-    Work::repeat(move |_| match lanes {
-        1 => backend.permute(black_box(&mut alone)),
-        _ => black_box(&mut together).permute(backend, lanes),
+    const PASSES: usize = 32;
+    let mut states = <[[KeccakState; 1]; MAX_LANES]>::ZERO;
+    let wide = if lanes > B::WIDTHS.narrow { PASSES } else { 0 };
+    Work::repeat(move |_| {
+        let mut chains = black_box(&mut states).each_mut().map(|state| Chain::bare(state, PASSES));
+        match &mut chains[..lanes] {
+            lone @ [_] => backend.run_chains(lone),
+            several => backend.run_passes(&mut Passes { wide, ..Passes::of_chains(several) }),
+        }
     })
+    .each_of(PASSES)
 }
 
 fn sm3(backend: impl Kernels + 'static, lanes: usize) -> Work {
@@ -35,11 +43,11 @@ fn sm3(backend: impl Kernels + 'static, lanes: usize) -> Work {
 impl<B: Kernels + 'static> Cases<'_, B> {
     pub fn add_hashes(&mut self) {
         let backend = self.backend;
-        for lanes in BTreeSet::from([1, B::Lanes::WIDTHS.narrow, B::Lanes::WIDTHS.wide]) {
+        for lanes in BTreeSet::from([1, B::WIDTHS.narrow, B::WIDTHS.wide]) {
             let name = format!("{lanes} at once");
             self.worker.case(self.label("Keccak", &name), move || keccak(backend, lanes));
         }
-        for lanes in BTreeSet::from([1, B::SM3_LANES.min(8), B::SM3_LANES]) {
+        for lanes in BTreeSet::from([1, B::SM3_LANES.min(MAX_SM3_LANES)]) {
             let name = format!("{lanes} at once");
             self.worker.case(self.label("SM3", &name), move || sm3(backend, lanes));
         }
