@@ -29,6 +29,14 @@ fn is_public(program: &Program, function: &Function) -> bool {
             && callees.any(|callee| callee.name.contains(words[0]))
 }
 
+/// dalek counts a scalar's digits as 256 / w, where w is its table's radix. The radix of our table
+/// takes an earlier return, so the instruction never runs and cannot be watched.
+fn counts_daleks_digits(function: &Function, index: usize) -> bool {
+    let before = &function.instructions[index.saturating_sub(2)..index];
+    function.name.ends_with("Scalar::as_radix_2w")
+        && before.iter().any(|instruction| instruction.text.ends_with("$0x100,%eax"))
+}
+
 /// The operands of a division by a whole register, the one kind that can be watched.
 fn operands(text: &str) -> Option<Registers> {
     let divisor = text.strip_prefix("div")?.trim().strip_prefix('%')?;
@@ -43,8 +51,9 @@ fn scan(program: &Program, mut roots: Vec<usize>) -> (Vec<usize>, usize) {
         if is_public(program, function) || !seen.insert(start) {
             continue;
         }
-        for instruction in &function.instructions {
-            if instruction.text.contains("div") || instruction.text.contains("sqrt") {
+        for (index, instruction) in function.instructions.iter().enumerate() {
+            let divides = instruction.text.contains("div") || instruction.text.contains("sqrt");
+            if divides && !counts_daleks_digits(function, index) {
                 found.push(instruction.address);
             }
             roots.extend(instruction.target);
