@@ -7,12 +7,15 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
+use crate::stack::copy_raw;
+
 const LEN: usize = 4 << 20;
 const CLOSED: usize = usize::MAX;
 
-static mut ARENA: [u8; LEN] = [0; LEN];
+static mut ARENA: [u64; LEN / 8] = [0; LEN / 8];
 /// The bytes of it that have been given out.
 static USED: AtomicUsize = AtomicUsize::new(CLOSED);
+static LAST_USED: AtomicUsize = AtomicUsize::new(0);
 
 struct Allocator;
 
@@ -52,5 +55,17 @@ unsafe impl GlobalAlloc for Allocator {
 pub unsafe fn forgetfully(work: impl FnOnce()) {
     USED.store(0, Relaxed);
     work();
-    USED.store(CLOSED, Relaxed);
+    LAST_USED.store(USED.swap(CLOSED, Relaxed), Relaxed);
+}
+
+/// All the memory that the last `forgetfully` was given, freed or not. It is zeroed for the next.
+pub fn take_image() -> Vec<u64> {
+    let mut words = vec![0; LAST_USED.swap(0, Relaxed).min(LEN).div_ceil(8)];
+    let start = (&raw mut ARENA).cast::<u8>();
+    // SAFETY: the arena is closed and holds these words, and no block of it is in use.
+    unsafe {
+        copy_raw(start.cast(), &mut words);
+        start.write_bytes(0, 8 * words.len());
+    }
+    words
 }

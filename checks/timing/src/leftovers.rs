@@ -1,4 +1,4 @@
-//! Looks for secrets in released memory: the stack after an operation, and the heap after a drop.
+//! Looks for secrets in released memory: the stack and the heap, after an operation or a drop.
 //!
 //! A search for known values would miss a hash's inner state, which is as good as its input. So each
 //! operation runs on two sets of secrets, and any word that then differs is a leftover, unless it is
@@ -6,36 +6,24 @@
 
 use std::collections::HashSet;
 use std::hint::black_box;
-use std::mem::MaybeUninit;
 
 use fleetkem::internals::given;
 use fleetkem::internals::{Portable, Role, Shake, Sm3, Suite};
 use fleetkem::{Kem, PrivateKey};
 
-use crate::arena::forgetfully;
+use crate::arena::{self, forgetfully};
 use crate::operations::{Case, Operation, Secrets, all_ways};
-use crate::stack::{PAINT, copy_raw, image_after};
+use crate::stack::{PAINT, image_after};
 use crate::{Verdict, controls, protocol, unit_types, verdict};
 
 /// How much of the stack is searched.
 const STACK_WORDS: usize = (if cfg!(debug_assertions) { 512 } else { 192 } << 10) / 8;
 
-fn memory_of<T>(value: *const T) -> Vec<u64> {
-    let mut words = vec![0; size_of::<T>() / 8];
-    // SAFETY: callers pass memory that they own.
-    unsafe { copy_raw(value.cast(), &mut words) };
-    words
-}
-
 /// Every four bytes in a row of what is public in the case.
 fn public_pieces(operations: &[Operation], case: &mut Case) -> HashSet<[u8; 4]> {
-    // Made afresh: the spare room of the case's own may hold what was on the stack, seeds included.
-    let expanded = on_heap(|| case.key.public_key().prepare())
-        .iter()
-        .flat_map(|word| word.to_le_bytes())
-        .collect();
-    // Anyone can repeat the trial exchange of `validate`. A hybrid has none, and refuses zeros.
-    let coins = vec![u8::from(case.way.algorithm().is_hybrid()); case.coins.len()];
+    let expanded = expansion(case).into_iter().flat_map(u64::to_le_bytes).collect();
+    // Anyone can repeat the trial exchange of `validate`.
+    let coins = vec![1; case.coins.len()];
     let trial = case.sender.encapsulate(&mut given(&coins)).unwrap();
     let mut strings = vec![case.pk.clone(), expanded, trial.1.as_bytes().to_vec()];
     for ct in [&case.ct[0], &case.ct[1], &*trial.0] {
@@ -74,28 +62,30 @@ fn public_pieces(operations: &[Operation], case: &mut Case) -> HashSet<[u8; 4]> 
     strings.iter().flat_map(|string| string.array_windows()).copied().collect()
 }
 
-/// What a value leaves in its heap block when it is dropped.
-fn dropped<T>(value: T) -> Vec<u64> {
-    let mut block = Box::new(MaybeUninit::new(value));
-    // SAFETY: it was just initialised, and is not used as a `T` again.
-    unsafe { black_box(&mut block).assume_init_drop() };
-    memory_of(block.as_ptr())
+/// The heap that a prepared public key takes.
+fn expansion(case: &Case) -> Vec<u64> {
+    // SAFETY: this is the only thread, and the key is never used again.
+    unsafe { forgetfully(|| std::mem::forget(black_box(case.key.public_key().prepare()))) };
+    arena::take_image()
 }
 
+/// The stack that an operation leaves, and then the heap.
 fn on_stack((name, operation): Operation, case: &mut Case) -> Vec<u64> {
     let mut image = vec![0; STACK_WORDS];
     // SAFETY: this is the only thread, and has megabytes. A case has room for every output already.
     unsafe { forgetfully(|| image_after(&mut || operation(case), &mut image)) };
     assert!(image[..512] == [PAINT; 512], "{name} runs deeper than the search");
+    image.extend(arena::take_image());
     image
 }
 
-/// The value is made on freshly painted stack, as a move copies padding too.
+/// What a boxed value leaves on the heap when it is dropped. It is made on freshly painted stack, as
+/// a move copies padding too.
 fn on_heap<T>(make: impl Fn() -> T) -> Vec<u64> {
-    let mut block = Vec::new();
-    // SAFETY: the main thread has megabytes.
-    unsafe { image_after(&mut || block = dropped(make()), &mut vec![0; STACK_WORDS]) };
-    block
+    let (mut stack, mut work) = (vec![0; STACK_WORDS], || drop(black_box(Box::new(make()))));
+    // SAFETY: this is the only thread, and has megabytes.
+    unsafe { forgetfully(|| image_after(&mut work, &mut stack)) };
+    arena::take_image()
 }
 
 /// Parsing branches on a file's structure, so only this check runs these.
@@ -161,16 +151,24 @@ pub fn check() -> Verdict {
         let public = public_pieces(operations, &mut case);
         for (((name, first), (_, other)), (_, again)) in runs[0].iter().zip(&runs[1]).zip(&runs[2])
         {
+            assert!(
+                [other.len(), again.len()] == [first.len(); 2],
+                "{name}: the heap follows the secrets"
+            );
             let is_left =
                 |&i: &usize| first[i] == again[i] && is_secret(first[i], other[i], &public);
-            let depths: Vec<_> =
-                (0..first.len()).filter(is_left).map(|i| 8 * (first.len() - i)).collect();
+            // The heap has depth 0.
+            let stack_words = if first.starts_with(&[PAINT]) { STACK_WORDS } else { 0 };
+            let depths: Vec<_> = (0..first.len())
+                .filter(is_left)
+                .map(|i| 8 * stack_words.saturating_sub(i))
+                .collect();
             match (CONTROLS.contains(name), &depths[..]) {
                 (true, []) => faults.push(format!("{name} was not caught")),
                 (true, _) => {}
                 (false, []) => count += 1,
                 (false, [deepest, ..]) => faults.push(format!(
-                    "{name}: {} secret words left, down to byte {deepest}, by {way:?}",
+                    "{name}: {} secret words left, down to byte {deepest} of the stack, by {way:?}",
                     depths.len()
                 )),
             }
