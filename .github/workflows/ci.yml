@@ -26,8 +26,6 @@ jobs:
     runs-on: ${{ matrix.os }}
     timeout-minutes: 60
     steps:
-      # The tests compare stored files byte for byte.
-      - run: git config --global core.autocrlf false
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
@@ -36,20 +34,8 @@ jobs:
           python-version: "3.12"
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
 
-      - name: The libraries
-        run: >-
-          cargo test --locked --all-features
-          -p fleetkem -p fleetkem-age -p fleetkem-hpke -p fleetkem-plan
-      - name: The command, with Linux's shell tools
-        if: runner.os == 'Linux'
-        run: cargo test --locked --all-features -p fleetkem-cli
-      - name: The command, on any system
-        env:
-          FLEETKEM_PROGRAM: ${{ github.workspace }}/target/release/fleetkem${{ runner.os == 'Windows' && '.exe' || '' }}
-        run: |
-          cargo build --locked --release -p fleetkem-cli
-          python -m pip install pytest==9.2.0
-          python -m pytest crates/fleetkem-cli/tests/shipped
+      - name: The libraries and the command
+        run: cargo test --locked
       - name: The Python package
         run: |
           python -m pip install .

@@ -5,7 +5,7 @@
 source checks/packages/wine.sh
 need_command qemu-aarch64 qemu-user
 need_command readelf binutils
-tools=$(python_env release-tests pytest==9.2.0 auditwheel==6.8.2)
+tools=$(python_env release-tests auditwheel==6.8.2)
 pip=("$tools/bin/python" -m pip --disable-pip-version-check)
 
 # Only this run's packages, whatever else is in dist/.
@@ -33,11 +33,11 @@ CARGO_PROFILE_DEV_DEBUG=false MATURIN_PEP517_ARGS='--profile dev' \
   "${pip[@]}" --python from-source/bin/python install -q --no-cache-dir fleetkem-*[0-9].[0-9].tar.gz
 from-source/bin/python -I example.py
 
-# test_command PLATFORM [EMULATOR]
+# test_command PLATFORM [EMULATOR]: the command's own tests, but for those that compare it with this CPU.
 test_command() {
   say "the command for $1"
   FLEETKEM_PROGRAM=$(echo "$WORK"/fleetkem-*-"$1"/fleetkem*) FLEETKEM_RUNNER=${2:-} \
-    "$tools/bin/python" -B -m pytest -q -p no:cacheprovider "$ROOT/crates/fleetkem-cli/tests/shipped"
+    cargo test -q --locked --manifest-path "$ROOT/Cargo.toml" --test command_line -- --skip={shell::,back_end}
 }
 for cpu in x86_64 aarch64; do
   tar -xf fleetkem-[0-9]*-linux-"$cpu".tar.gz

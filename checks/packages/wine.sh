@@ -13,7 +13,7 @@ start_wine() {
     die "cannot start Wine: $(cat "$WINEPREFIX/boot.log")"
   local library=$WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll
   [ -e "$library" ] ||
-    x86_64-w64-mingw32-gcc -shared -o "$library" "$ROOT/crates/fleetkem-cli/tests/shipped/process_prng.c"
+    x86_64-w64-mingw32-gcc -shared -o "$library" "$ROOT/checks/packages/process_prng.c"
 }
 
 stop_wine() { wineserver --kill && wineserver --wait; }

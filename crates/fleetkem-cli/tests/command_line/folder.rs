@@ -1,14 +1,27 @@
-//! A scratch folder with a shell in it, for redirections and pipes.
+//! A scratch folder to run the command in, on any system.
 
 use std::collections::BTreeMap;
-use std::fs;
-use std::io::{Read, Write};
-use std::os::unix::fs::MetadataExt;
 use std::path::PathBuf;
-use std::process::{Child, Command, Output, Stdio};
+use std::process::{Command, Output, Stdio};
 use std::time::Duration;
+use std::{env, fs};
+
+pub const CARGOS_PROGRAM: &str = env!("CARGO_BIN_EXE_fleetkem");
+
+pub fn program() -> String {
+    env::var("FLEETKEM_PROGRAM").unwrap_or(CARGOS_PROGRAM.into())
+}
+
+/// Whether the program is one for Windows, which may be running under Wine.
+pub fn is_for_windows() -> bool {
+    program().ends_with(".exe")
+}
 
 pub struct Folder(tempfile::TempDir);
+
+/// A file's contents, and on Unix its mode and inode.
+#[derive(PartialEq)]
+pub struct Entry(Option<Vec<u8>>, #[cfg(unix)] (u32, u64));
 
 impl Folder {
     pub fn new() -> Self {
@@ -35,77 +48,80 @@ impl Folder {
         fs::write(self.path(name), bytes).unwrap();
     }
 
+    #[cfg(unix)]
     pub fn mode(&self, name: &str) -> u32 {
-        fs::metadata(self.path(name)).unwrap().mode() & 0o777
+        std::os::unix::fs::MetadataExt::mode(&fs::metadata(self.path(name)).unwrap()) & 0o777
     }
 
-    /// Every entry's mode, inode and contents.
-    pub fn snapshot(&self) -> BTreeMap<PathBuf, (u32, u64, Option<Vec<u8>>)> {
+    pub fn names(&self) -> Vec<PathBuf> {
+        let entries = fs::read_dir(self.0.path()).unwrap();
+        let mut names: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
+        names.sort();
+        names
+    }
+
+    pub fn snapshot(&self) -> BTreeMap<PathBuf, Entry> {
+        #[cfg(unix)]
+        use std::os::unix::fs::MetadataExt;
         let describe = |path: PathBuf| {
             let metadata = path.symlink_metadata().unwrap();
-            let contents = metadata.is_file().then(|| fs::read(&path).unwrap());
-            (path, (metadata.mode(), metadata.ino(), contents))
+            let entry = Entry(
+                metadata.is_file().then(|| fs::read(&path).unwrap()),
+                #[cfg(unix)]
+                (metadata.mode(), metadata.ino()),
+            );
+            (path, entry)
         };
-        fs::read_dir(self.0.path()).unwrap().map(|entry| describe(entry.unwrap().path())).collect()
+        self.names().into_iter().map(describe).collect()
     }
 
-    /// A script in which `fleetkem` and `$0` are the program under test.
-    pub fn command(&self, script: &str) -> Command {
-        let script = format!("fleetkem() {{ \"$0\" \"$@\"; }}; {script}");
-        let mut shell = Command::new("sh");
-        shell.args(["-c", &script, env!("CARGO_BIN_EXE_fleetkem")]).current_dir(self.0.path());
-        shell.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        shell
+    /// Any program, to be run in this folder with no input.
+    pub fn start(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(self.0.path());
+        command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
     }
 
-    pub fn shell(&self, script: &str, stdout: Stdio) -> Output {
-        self.command(script).stdout(stdout).output().unwrap()
+    /// The program under test, with arguments that are separated by spaces.
+    pub fn fleetkem(&self, arguments: &str) -> Command {
+        let runner = env::var("FLEETKEM_RUNNER").ok().filter(|runner| !runner.is_empty());
+        let mut command = self.start(runner.as_ref().unwrap_or(&program()));
+        command.args(runner.map(|_| program())).args(arguments.split_whitespace());
+        command
     }
 
-    /// Runs a command on a terminal, answers its prompts, and returns what the screen got.
-    pub fn on_terminal(&self, arguments: &str, dialogue: &[(&str, &str)]) -> String {
-        let script = format!("script -qc \"'$0' {arguments}\" /dev/null");
-        let mut child = self.command(&script).stdin(Stdio::piped()).spawn().unwrap();
-        let (mut display, mut screen) = (child.stdout.take().unwrap(), Vec::new());
-        for (prompt, answer) in dialogue {
-            while !screen.ends_with(prompt.as_bytes()) {
-                let mut byte = [0];
-                display
-                    .read_exact(&mut byte)
-                    .unwrap_or_else(|_| panic!("{}", screen.escape_ascii()));
-                screen.extend(byte);
-            }
-            child.stdin.as_ref().unwrap().write_all(answer.as_bytes()).unwrap();
-        }
-        display.read_to_end(&mut screen).unwrap();
-        child.wait().unwrap();
-        String::from_utf8(screen).unwrap()
-    }
-
-    /// Runs a command that must succeed quietly, and returns what it printed.
+    /// Runs the program, which must succeed quietly, and returns the text that it printed.
     #[track_caller]
     pub fn ok(&self, arguments: &str) -> String {
-        let output = self.shell(&format!("fleetkem {arguments}"), Stdio::piped());
-        assert!(output.status.success() && output.stderr.is_empty(), "{arguments}: {output:?}");
-        String::from_utf8(output.stdout).unwrap()
+        String::from_utf8(printed_by(&mut self.fleetkem(arguments))).unwrap()
     }
 
     #[track_caller]
     pub fn fails(&self, status: i32, arguments: &str, message: &str) {
-        self.script_fails(status, &format!("fleetkem {arguments}"), Stdio::piped(), message);
+        self.assert_refuses(status, &mut self.fleetkem(arguments), message);
     }
 
-    /// Runs a script that must fail with one line, print nothing, and change no file.
+    /// Runs a command that must fail with one line, print nothing, and change no file.
     #[track_caller]
-    pub fn script_fails(&self, status: i32, script: &str, stdout: Stdio, message: &str) {
+    pub fn assert_refuses(&self, status: i32, command: &mut Command, message: &str) {
         let before = self.snapshot();
-        let output = self.shell(script, stdout);
-        let error = String::from_utf8(output.stderr).unwrap();
-        assert_eq!(output.status.code(), Some(status), "{script}: {error}");
-        assert!(error.contains(message) && error.lines().count() == 1, "{script}: {error}");
-        assert!(output.stdout.is_empty(), "{script} printed something");
-        assert!(self.snapshot() == before, "{script} changed the folder");
+        let Output { status: actual, stdout, stderr } = command.output().unwrap();
+        let error = String::from_utf8(stderr).unwrap();
+        assert_eq!(actual.code(), Some(status), "{command:?}: {error}");
+        assert!(error.contains(message) && error.lines().count() == 1, "{command:?}: {error}");
+        assert!(stdout.is_empty(), "{command:?} printed something");
+        assert!(self.snapshot() == before, "{command:?} changed the folder");
     }
+}
+
+/// Runs a command that must succeed quietly, and returns its standard output.
+#[track_caller]
+pub fn printed_by(command: &mut Command) -> Vec<u8> {
+    let Output { status, stdout, stderr } = command.output().unwrap();
+    let error = String::from_utf8_lossy(&stderr);
+    assert!(status.success() && error.is_empty(), "{command:?}: {status}: {error}");
+    stdout
 }
 
 #[track_caller]
@@ -114,8 +130,26 @@ pub fn wait_until(is_ready: impl Fn() -> bool) {
     assert!(minute.any(|_| is_ready()), "it never happened");
 }
 
-/// Whether it waits for a pipe or the like.
-pub fn is_asleep(child: &Child) -> bool {
-    let state = Command::new("ps").args(["-o", "stat=", "-p", &child.id().to_string()]).output();
-    state.unwrap().stdout.trim_ascii().starts_with(b"S")
+/// Gives the command every signal's default action, which the tests' own parent may have changed,
+/// and a session of its own, in which it cannot reach the user's terminal.
+#[cfg(unix)]
+#[allow(unsafe_code, reason = "std can do neither")]
+pub fn detached(command: &mut Command) -> &mut Command {
+    let detach = || {
+        // SAFETY: these calls touch no memory of ours.
+        unsafe {
+            (1..32).for_each(|signal| _ = libc::signal(signal, libc::SIG_DFL));
+            libc::setsid();
+        }
+        Ok(())
+    };
+    // SAFETY: both calls are safe between `fork` and `exec`.
+    unsafe { std::os::unix::process::CommandExt::pre_exec(command, detach) }
+}
+
+#[cfg(unix)]
+#[allow(unsafe_code, reason = "std sends only SIGKILL")]
+pub fn send(signal: i32, child: &std::process::Child) {
+    // SAFETY: it touches no memory, and the child has not been waited for, so the id is still its own.
+    assert_eq!(unsafe { libc::kill(child.id() as i32, signal) }, 0);
 }

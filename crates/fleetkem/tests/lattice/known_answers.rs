@@ -37,33 +37,45 @@ fn known_answers() {
     }
 }
 
-/// The accumulated test of C2SP's CCTV: one digest for many pseudorandom cases.
-fn accumulate(way: Way, cases: usize, with_dk: bool) -> String {
+/// The accumulated test of C2SP's CCTV: one digest for many pseudorandom cases. `exchange` gets a
+/// seed, a message and a junk ciphertext, and returns ek, dk, c, K and the junk's secret.
+pub fn accumulate(
+    algorithm: Algorithm,
+    cases: usize,
+    exchange: impl Fn(&[u8], &[u8], &[u8]) -> Vec<u8>,
+) -> String {
     let (mut source, mut sink) = (Bytes::new(""), Shake128::default());
     for _ in 0..cases {
-        let (seed, m) = (source.take(64), source.take(32));
-        let junk = source.take(way.algorithm().ciphertext_len());
-        let (ek, dk) = keygen(way, &seed);
-        let (c, k) = encapsulate(way, &ek, &m).unwrap();
-        assert_eq!(decapsulate(way, &dk, &c).unwrap(), k);
-        let k2 = decapsulate(way, &dk, &junk).unwrap();
-        sink.update(&[ek, if with_dk { dk } else { vec![] }, c, k, k2].concat());
+        let [seed, m, junk] = [64, 32, algorithm.ciphertext_len()].map(|len| source.take(len));
+        sink.update(&exchange(&seed, &m, &junk));
     }
     let mut digest = [0; 32];
     sink.finalize_xof().read(&mut digest);
     hex::encode(digest)
 }
 
-/// mlkem-native and the Kyber team's code both give these digests.
+fn accumulate_on(way: Way, cases: usize) -> String {
+    accumulate(way.algorithm(), cases, |seed, m, junk| {
+        let (ek, dk) = keygen(way, seed);
+        let (c, k) = encapsulate(way, &ek, m).unwrap();
+        assert_eq!(decapsulate(way, &dk, &c).unwrap(), k);
+        let rejected = decapsulate(way, &dk, junk).unwrap();
+        [ek, dk, c, k, rejected].concat()
+    })
+}
+
+/// mlkem-native and the Kyber team's code both give these digests of 100 cases.
+pub const ACCUMULATED: [(Algorithm, &str); 3] = [
+    (Algorithm::MlKem512, "449120c6e320ef3e9fbfa2316e5f2d2e1e6dd37d8ff5d086d5d2db7d42aff0a1"),
+    (Algorithm::MlKem768, "8d65b902f28edc683cebee2872962fd165a4d197c9e24ec74caa4470270df0b7"),
+    (Algorithm::MlKem1024, "c3ffe9ebecfa479c142656cbfbc6417efa05b77e994fe538eef4daed166363df"),
+];
+
 #[test]
 fn ml_kem_accumulated() {
-    for (algorithm, digest) in [
-        (Algorithm::MlKem512, "449120c6e320ef3e9fbfa2316e5f2d2e1e6dd37d8ff5d086d5d2db7d42aff0a1"),
-        (Algorithm::MlKem768, "8d65b902f28edc683cebee2872962fd165a4d197c9e24ec74caa4470270df0b7"),
-        (Algorithm::MlKem1024, "c3ffe9ebecfa479c142656cbfbc6417efa05b77e994fe538eef4daed166363df"),
-    ] {
+    for (algorithm, digest) in ACCUMULATED {
         for way in ways(algorithm) {
-            assert_eq!(accumulate(way, 100, true), digest, "{way:?}");
+            assert_eq!(accumulate_on(way, 100), digest, "{way:?}");
         }
     }
 }
@@ -72,16 +84,13 @@ fn ml_kem_accumulated() {
 #[ignore = "it needs the vector files in FLEETKEM_VECTORS"]
 fn whole_file_ml_kem_accumulated() {
     let file = vector_file("ml-kem/accumulated.json");
-    for (set, (name, variants)) in file.as_object().unwrap().iter().enumerate() {
-        let ways = ways(name.parse().unwrap());
-        for (index, way) in ways.into_iter().enumerate() {
-            for (variant, with_dk) in [("with_dk", true), ("without_dk", false)] {
-                assert_eq!(accumulate(way, 100, with_dk), variants[variant]["100"], "{way:?}");
-            }
-            // The long digest takes seconds, so the ways take the three sets in turn.
-            if index % 3 == set {
-                assert_eq!(accumulate(way, 10_000, true), variants["with_dk"]["10000"], "{way:?}");
-            }
+    for (set, (algorithm, digest)) in ACCUMULATED.into_iter().enumerate() {
+        let digests = &file[algorithm.name()]["with_dk"];
+        assert_eq!(digests["100"], digest);
+        // The long digest takes seconds, so the ways take the three sets in turn.
+        let ways = ways(algorithm);
+        for &way in ways.iter().skip(set % ways.len()).step_by(3) {
+            assert_eq!(accumulate_on(way, 10_000), digests["10000"], "{way:?}");
         }
     }
 }

@@ -5,8 +5,9 @@ use common::*;
 use fleetkem::internals::{Cpu, on_cpu};
 use fleetkem::{Algorithm, Kem, PrivateKey, Schedule};
 use sha3::{Digest, Sha3_256};
-use shake::{ExtendableOutput, Shake256, XofReader};
 use sm3::Sm3;
+
+use crate::fips_203::hash_j;
 
 fn sha3(parts: &[&[u8]]) -> Vec<u8> {
     Sha3_256::digest(parts.concat()).to_vec()
@@ -17,13 +18,6 @@ fn sm3(parts: &[&[u8]]) -> Vec<u8> {
     Sm3::digest([&[0; 4], &parts.concat()[..]].concat()).to_vec()
 }
 
-fn shake256(parts: &[&[u8]], len: usize) -> Vec<u8> {
-    let (mut hash, mut output) = (Shake256::default(), vec![0; len]);
-    shake::Update::update(&mut hash, &parts.concat());
-    hash.finalize_xof().read(&mut output);
-    output
-}
-
 type Model = Box<dyn Fn(&[u8]) -> Vec<u8>>;
 
 /// The rejection secret as each specification defines it, with RustCrypto's hashes. It starts from
@@ -31,7 +25,7 @@ type Model = Box<dyn Fn(&[u8]) -> Vec<u8>>;
 fn model(algorithm: Algorithm, seed: &[u8], pk: &[u8]) -> Model {
     let z = seed[32..].to_vec();
     match (algorithm.family(), algorithm.name()) {
-        ("ML-KEM", _) | (_, "AKCN-MLWE-768-2") => Box::new(move |ct| shake256(&[&z, ct], 32)),
+        ("ML-KEM", _) | (_, "AKCN-MLWE-768-2") => Box::new(move |ct| hash_j(&[&z, ct].concat())),
         (_, "AKCN-MLWE-768-1") => Box::new(move |ct| sha3(&[&z, &sha3(&[ct])])),
         ("Aigis-enc", name) => {
             let h = if name.ends_with("SM3") { sm3 } else { sha3 };

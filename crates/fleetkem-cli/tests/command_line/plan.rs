@@ -1,23 +1,16 @@
 //! `fleetkem plan`. The planner's own tests check its trees.
 
-use std::process::Command;
-
 use fleetkem::{Backend, gf2x};
 use serde_json::Value;
 
-/// The exit status, and standard output or else standard error.
-fn plan(arguments: &str) -> (i32, String) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_fleetkem"));
-    let output = command.arg("plan").args(arguments.split(' ')).output().unwrap();
-    assert!(output.stdout.is_empty() != output.stderr.is_empty());
-    (
-        output.status.code().unwrap(),
-        String::from_utf8([output.stdout, output.stderr].concat()).unwrap(),
-    )
+use crate::folder::Folder;
+
+fn plan(arguments: &str) -> String {
+    Folder::new().ok(&format!("plan {arguments}"))
 }
 
 fn json(arguments: &str) -> Value {
-    serde_json::from_str(&plan(&format!("{arguments} --json")).1).unwrap()
+    serde_json::from_str(&plan(&format!("{arguments} --json"))).unwrap()
 }
 
 #[test]
@@ -27,9 +20,9 @@ fn a_weight_gives_the_papers_tree_in_each_format() {
         object["products"] == 4800 && object["xors"] == 37531 && object["tree"]["limbs"] == 226
     );
     assert!(
-        plan("--bits 17669 --weight 14").1.contains("70 limbs: toom-3 (849 products, 5803 XORs)")
+        plan("--bits 17669 --weight 14").contains("70 limbs: toom-3 (849 products, 5803 XORs)")
     );
-    assert!(plan("--bits 17669 --weight 14.5 --dot").1.contains("n70 -> n25 [label=\"2\"]"));
+    assert!(plan("--bits 17669 --weight 14.5 --dot").contains("n70 -> n25 [label=\"2\"]"));
 }
 
 #[test]
@@ -49,10 +42,6 @@ fn what_cannot_be_planned_is_refused_in_one_line() {
         ("--bits 9 --weight nan", 2, "--weight: the weight must be"),
         ("--bits 9 --json --dot", 2, "cannot be used with"),
     ] {
-        let (code, text) = plan(arguments);
-        assert!(
-            code == status && text.contains(message) && text.lines().count() == 1,
-            "{arguments}: {text}"
-        );
+        Folder::new().fails(status, &format!("plan {arguments}"), message);
     }
 }

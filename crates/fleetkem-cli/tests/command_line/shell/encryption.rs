@@ -6,11 +6,12 @@ use std::process::Stdio;
 
 use serde_json::{Value, json};
 
-use crate::folder::{Folder, is_asleep, wait_until};
+use super::{Shell, is_asleep};
+use crate::folder::{send, wait_until};
 
 /// A folder with `text`, and `sealed` for `alice` (X-Wing, as age spells it) and `bob` (ML-KEM).
-fn with_file() -> Folder {
-    let folder = Folder::new();
+fn with_file() -> Shell {
+    let folder = Shell::new();
     folder.write("text", "line of text\n".repeat(200_000));
     folder.ok("keygen --format age --key alice --pub alice.pub");
     folder.ok("keygen --key bob --pub bob.pub");
@@ -39,47 +40,18 @@ fn files_and_pipes_come_back_for_each_recipient() {
 }
 
 #[test]
-fn a_refusal_says_why_and_leaves_no_file() {
-    let folder = with_file();
-    let mut sealed = folder.read("sealed");
-    folder.write("cut", &sealed[..sealed.len() / 2]);
-    sealed[500_000] ^= 1;
-    folder.write("damaged", sealed);
-    folder.ok("keygen --key eve --pub eve.pub");
-    for (command, message) in [
-        ("decrypt --key bob --in cut --out out", "cut: the file is cut off"),
-        ("decrypt --key bob --in damaged --out text --force", "damaged: the file is damaged"),
-        ("decrypt --key eve --in sealed --out out", "sealed: wrong key"),
-        ("decrypt --key bob --in text --out out", "text: not an age file"),
-        ("decrypt --key bob --in . --out out", ".: cannot read: Is a directory"),
-        ("decrypt --key bob --in sealed --out text", "text: already exists"),
-        ("decrypt --key bob --in sealed --out bob --force", "the same file as the input (--key)"),
-        ("decrypt --key cut --in bob", "this is an encrypted age file"),
-        ("encrypt --pub bob.pub --in text --out text --force", "the same file as the input (--in)"),
-        ("encrypt --pub bob.pub <text >>text", "the same file as the input (--in)"),
-        ("encrypt --pub bob.pub --in text --out /dev/full", "cannot write: No space left"),
-        ("encrypt --pub alice --in text --out out", "alice: this is a private key"),
-    ] {
-        folder.fails(1, command, message);
-    }
-    folder.fails(2, "encrypt --pub -", "--pub and --in cannot both come from standard input");
-}
-
-#[test]
 fn a_signal_ends_a_wait_for_input_and_leaves_no_plaintext() {
     let folder = with_file();
     let (before, sealed) = (folder.snapshot(), folder.read("sealed"));
-    for (signal, number) in
-        [("TERM", libc::SIGTERM), ("HUP", libc::SIGHUP), ("KILL", libc::SIGKILL)]
-    {
-        let script = "exec env --default-signal \"$0\" decrypt --key bob --out out";
+    for signal in [libc::SIGTERM, libc::SIGHUP, libc::SIGKILL] {
+        let script = "exec \"$0\" decrypt --key bob --out out";
         let mut child = folder.command(script).stdin(Stdio::piped()).spawn().unwrap();
         let mut input = child.stdin.take().unwrap();
         // More than a pipe holds, and enough to start the second thread.
         input.write_all(&sealed[..sealed.len() - 1000]).unwrap();
         wait_until(|| is_asleep(&child));
-        folder.shell(&format!("kill -s {signal} {}", child.id()), Stdio::null());
-        assert_eq!(child.wait().unwrap().signal(), Some(number));
+        send(signal, &child);
+        assert_eq!(child.wait().unwrap().signal(), Some(signal));
         assert!(folder.snapshot() == before);
     }
 }

@@ -2,11 +2,11 @@
 
 use std::process::Stdio;
 
-use crate::folder::Folder;
+use super::Shell;
 
 #[test]
 fn form_chooses_what_is_kept() {
-    let (folder, line) = Folder::after_exchange();
+    let (folder, line) = Shell::after_exchange();
     for (form, len) in [("seed", 86), ("expanded", 2428), ("both", 2498)] {
         folder.ok(&format!("convert key --out {form} --form {form} --format der"));
         folder.ok(&format!("keygen --force --key new --pub new.pub --form {form} --format der"));
@@ -22,7 +22,7 @@ fn form_chooses_what_is_kept() {
 
 #[test]
 fn a_passphrase_is_its_files_first_line() {
-    let (folder, line) = Folder::after_exchange();
+    let (folder, line) = Shell::after_exchange();
     folder.write("words", "pass wörd \n\n");
     folder.write("more", "pass wörd \nnot this line\n");
     let notepad = "\u{feff}pass wörd \r\n".encode_utf16().flat_map(u16::to_le_bytes);
@@ -53,13 +53,12 @@ fn a_passphrase_is_its_files_first_line() {
     folder.fails(1, "keygen --force --key words --pub b --new-passphrase-file words", "be lost");
     folder.fails(2, "keygen --key a --pub b --format raw --new-passphrase", "pem or der");
     folder.fails(2, "pubkey --key - --passphrase-file -", "both come from standard input");
-    let detached = "setsid -w \"$0\" pubkey --key locked";
-    folder.script_fails(1, detached, Stdio::piped(), "no terminal to ask on");
+    folder.fails(1, "pubkey --key locked", "no terminal to ask on");
 }
 
 #[test]
 fn a_terminal_is_asked_for_passphrases() {
-    let folder = Folder::new();
+    let folder = Shell::new();
     let keygen = "keygen --key key --pub pub --new-passphrase";
     let typed = |second| [("New passphrase: ", "sesame\n"), ("The same again: ", second)];
     assert!(folder.on_terminal(keygen, &typed("sesami\n")).contains("passphrases differ"));
@@ -71,19 +70,14 @@ fn a_terminal_is_asked_for_passphrases() {
 
 #[test]
 fn convert_keeps_a_passphrase_in_every_format() {
-    let (folder, line) = Folder::after_exchange();
+    let (folder, line) = Shell::after_exchange();
     folder.write("words", "sesame\n");
     folder.ok("convert key --out key --force --new-passphrase-file words");
     let convert = "convert key --out key --force --passphrase-file words";
     folder.fails(1, &format!("{convert} --format raw --form seed"), "--no-passphrase takes it off");
     for format in ["der", "age"] {
         folder.ok(&format!("{convert} --format {format}"));
-        folder.script_fails(
-            1,
-            "setsid -w \"$0\" pubkey --key key",
-            Stdio::piped(),
-            "it is encrypted",
-        );
+        folder.fails(1, "pubkey --key key", "it is encrypted");
     }
     assert!(folder.read("key").starts_with(b"-----BEGIN AGE ENCRYPTED FILE-----\n"));
     folder.ok(&format!("{convert} --format raw --form seed --no-passphrase"));
@@ -92,7 +86,7 @@ fn convert_keeps_a_passphrase_in_every_format() {
 
 #[test]
 fn text_is_no_seed_until_it_is_converted_as_the_message_says() {
-    let (folder, text) = (Folder::new(), "correct horse battery staple 123");
+    let (folder, text) = (Shell::new(), "correct horse battery staple 123");
     folder.write("note", text);
     let conversion = "od -An -v -tx1 FILE | fleetkem convert -a ALG - --out KEY";
     folder.fails(1, "pubkey -a X-Wing --key note", conversion);
@@ -102,7 +96,7 @@ fn text_is_no_seed_until_it_is_converted_as_the_message_says() {
 
 #[test]
 fn names_are_explained_and_escaped() {
-    let folder = Folder::new();
+    let folder = Shell::new();
     folder.fails(
         2,
         "keygen -a hqc-128 --key a --pub b",
@@ -114,7 +108,7 @@ fn names_are_explained_and_escaped() {
 
 #[test]
 fn no_error_repeats_a_secret() {
-    let folder = Folder::new();
+    let folder = Shell::new();
     folder.ok("keygen --format age --key id --pub id.pub");
     folder.ok("convert id --out pem; fleetkem convert id --out seed --format raw");
     folder.write("words", "seven lazy otters");
@@ -139,7 +133,7 @@ fn no_error_repeats_a_secret() {
 
 #[test]
 fn converting_in_place_loses_nothing() {
-    let (folder, _) = Folder::after_exchange();
+    let (folder, _) = Shell::after_exchange();
     folder.write("pair", [folder.read("key"), folder.read("pub")].concat());
     folder.write("noted", [b"Made on Monday\n".to_vec(), folder.read("pub")].concat());
     for file in ["pair", "noted"] {
@@ -154,12 +148,7 @@ fn converting_in_place_loses_nothing() {
     for convert in
         ["fleetkem convert key", "fleetkem convert - <key", "cat key | fleetkem convert -"]
     {
-        folder.script_fails(
-            1,
-            &format!("{convert} {raw}"),
-            Stdio::piped(),
-            "whose seed would be lost",
-        );
+        folder.script_fails(1, &format!("{convert} {raw}"), "whose seed would be lost");
     }
     folder.ok("convert key --out copy --force --format raw");
     folder.ok(&format!("convert key {raw} --form expanded"));

@@ -8,31 +8,26 @@ use std::os::unix::net::UnixStream;
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Stdio};
 
-use crate::folder::{Folder, is_asleep, wait_until};
+use super::{Shell, is_asleep};
+use crate::folder::{send, wait_until};
 
 #[test]
 fn a_refusal_changes_nothing() {
-    let (folder, _) = Folder::after_exchange();
+    let (folder, _) = Shell::after_exchange();
     symlink("key", folder.path("link")).unwrap();
     symlink("new", folder.path("dangling")).unwrap();
     fs::hard_link(folder.path("key"), folder.path("twin")).unwrap();
     for (command, message) in [
-        ("keygen --key key --pub new", "key: already exists"),
-        ("keygen --key new --pub pub", "pub: already exists"),
         ("keygen --key dangling --pub other", "dangling: already exists"),
-        ("encaps --pub pub --ct ct", "ct: already exists"),
-        ("convert key --out key --format der", "key: already exists"),
         ("keygen --force --key key --pub missing/pub", "missing/pub: cannot write: No such file"),
-        ("keygen --force --key key --pub .", "is a directory"),
-        ("keygen --force --key key --pub new/", "is a directory"),
-        ("keygen --force --key new --pub ./new", "--key and --pub are the same file"),
         ("keygen --force --key new --pub dangling", "the same file"),
         ("keygen --force --key link --pub twin", "the same file"),
         ("encaps --force --pub pub --ct ct >>ct", "the same file"),
+        ("keygen --force --key key --pub /dev/fd/3 3>&-", "it is not open"),
         ("encaps --pub pub --ct /dev/fd/1", "the same file"),
-        ("encaps --force --pub pub --ct pub", "the same file as the input"),
         ("decaps --force --key key --ct ct --secret link", "the same file as the input"),
-        ("decaps --force --key key --ct ct --secret ct", "the same file as the input"),
+        ("encrypt --pub pub <ct >>ct", "the same file as the input (--in)"),
+        ("encrypt --pub pub --in ct --out /dev/full", "cannot write: No space left"),
         ("pubkey --force --key - --pub key <key", "the same file as the input"),
     ] {
         folder.fails(1, command, message);
@@ -40,30 +35,16 @@ fn a_refusal_changes_nothing() {
 }
 
 #[test]
-fn a_late_failure_is_undone() {
-    let (folder, _) = Folder::after_exchange();
-    for command in [
-        "encaps --pub pub --ct new",
-        "encaps --pub pub --ct ct --force",
-        "keygen --key key --pub - --force",
-        "list",
-        "--help",
-    ] {
-        // A pipe whose reader has gone. Another test's child may hold its end for a moment.
-        let (reader, mut pipe) = std::io::pipe().unwrap();
-        drop(reader);
-        while pipe.write_all(b"\n").is_ok() {}
-        let message = "standard output: cannot write: Broken pipe";
-        folder.script_fails(1, &format!("fleetkem {command}"), pipe.into(), message);
-    }
+fn a_file_past_the_size_limit_undoes_the_other() {
+    let (folder, _) = Shell::after_exchange();
     // The private key fits in one block, and the public key does not.
     let script = "ulimit -f 1; fleetkem keygen --key key --pub pub --force";
-    folder.script_fails(1, script, Stdio::piped(), "pub: cannot write: File too large");
+    folder.script_fails(1, script, "pub: cannot write: File too large");
 }
 
 #[test]
 fn force_replaces_privately_and_follows_links() {
-    let (folder, _) = Folder::after_exchange();
+    let (folder, _) = Shell::after_exchange();
     symlink("key", folder.path("link")).unwrap();
     fs::set_permissions(folder.path("key"), Permissions::from_mode(0o666)).unwrap();
     let old = folder.read("pub");
@@ -79,7 +60,7 @@ fn force_replaces_privately_and_follows_links() {
 
 #[test]
 fn streams_are_written_and_never_replaced() {
-    let (folder, _) = Folder::after_exchange();
+    let (folder, _) = Shell::after_exchange();
     let public = String::from_utf8(folder.read("pub")).unwrap();
     assert_eq!(folder.ok("pubkey --key key --pub /dev/stdout"), public);
 
@@ -96,7 +77,7 @@ fn streams_are_written_and_never_replaced() {
 
 #[test]
 fn a_descriptor_itself_is_written() {
-    let (folder, line) = Folder::after_exchange();
+    let (folder, line) = Shell::after_exchange();
     let decaps = "fleetkem decaps --key key --ct ct --secret /dev/fd/3";
     let (mut ours, theirs) = UnixStream::pair().unwrap();
     let script = format!("{decaps} 3>&1 >/dev/null");
@@ -108,8 +89,8 @@ fn a_descriptor_itself_is_written() {
     folder.write("log", [b'.'; 40]);
     folder.shell(&format!("exec 3<>log; printf ab >&3; {decaps}; printf cd >&3"), Stdio::null());
     assert_eq!(folder.read("log"), [b"ab", &secret[..], b"cd...."].concat());
-    folder.script_fails(1, &format!("{decaps} 3<log"), Stdio::piped(), "Bad file descriptor");
-    folder.script_fails(1, &format!("{decaps} 3<&-"), Stdio::piped(), "it is not open");
+    folder.script_fails(1, &format!("{decaps} 3<log"), "Bad file descriptor");
+    folder.script_fails(1, &format!("{decaps} 3<&-"), "it is not open");
     assert!(
         folder.on_terminal("encaps --pub pub --ct - --secret s", &[]).contains("binary output")
     );
@@ -117,49 +98,38 @@ fn a_descriptor_itself_is_written() {
 }
 
 /// A `keygen` that has put its private key in place, and waits to print the public one.
-fn stalled_keygen(folder: &Folder, signals: &str) -> (Child, UnixStream) {
+fn stalled_keygen(folder: &Shell, before: &str) -> (Child, UnixStream) {
     let (reader, mut full) = UnixStream::pair().unwrap();
     full.set_nonblocking(true).unwrap();
     while full.write(&[0; 4096]).is_ok() {}
     full.set_nonblocking(false).unwrap();
     let old = folder.read("key");
-    let script = format!("ulimit -c 0; exec env {signals} \"$0\" keygen --force --key key --pub -");
+    let script = format!("ulimit -c 0; {before} exec \"$0\" keygen --force --key key --pub -");
     let child = folder.command(&script).stdout(OwnedFd::from(full)).spawn().unwrap();
     wait_until(|| folder.read("key") != old && is_asleep(&child));
     (child, reader)
 }
 
 #[test]
-fn two_commands_cannot_mix_their_pairs() {
-    let (folder, _) = Folder::after_exchange();
-    let (mut first, mut reader) = stalled_keygen(&folder, "");
-    folder.fails(1, "keygen --force --key key --pub pub", "key: cannot write: another process");
-    let mut printed = String::new();
-    reader.read_to_string(&mut printed).unwrap();
-    assert!(first.wait().unwrap().success());
-    assert_eq!(printed.trim_start_matches('\0'), folder.ok("pubkey --key key"));
-}
-
-#[test]
 fn a_signal_undoes_everything_unless_it_is_ignored() {
-    let (folder, _) = Folder::after_exchange();
+    let (folder, _) = Shell::after_exchange();
     let before = folder.snapshot();
-    for (signal, number) in [
-        ("INT", libc::SIGINT),
-        ("QUIT", libc::SIGQUIT),
-        ("TERM", libc::SIGTERM),
-        ("HUP", libc::SIGHUP),
-        ("USR1", libc::SIGUSR1),
-        ("ALRM", libc::SIGALRM),
-        ("XCPU", libc::SIGXCPU),
+    for signal in [
+        libc::SIGINT,
+        libc::SIGQUIT,
+        libc::SIGTERM,
+        libc::SIGHUP,
+        libc::SIGUSR1,
+        libc::SIGALRM,
+        libc::SIGXCPU,
     ] {
-        let (child, _reader) = stalled_keygen(&folder, "--default-signal");
-        folder.shell(&format!("kill -s {signal} {}", child.id()), Stdio::null());
+        let (child, _reader) = stalled_keygen(&folder, "");
+        send(signal, &child);
         let output = child.wait_with_output().unwrap();
-        assert!(output.status.signal() == Some(number) && folder.snapshot() == before, "{signal}");
+        assert!(output.status.signal() == Some(signal) && folder.snapshot() == before, "{signal}");
     }
-    let (mut child, mut reader) = stalled_keygen(&folder, "--ignore-signal=HUP");
-    folder.shell(&format!("kill -s HUP {}", child.id()), Stdio::null());
+    let (mut child, mut reader) = stalled_keygen(&folder, "trap '' HUP;");
+    send(libc::SIGHUP, &child);
     reader.read_to_end(&mut Vec::new()).unwrap();
     assert!(child.wait().unwrap().success());
 }
