@@ -94,13 +94,25 @@ impl Destination {
     /// Looks at what `path` names. If that is a symbolic link, the output goes to its target.
     pub fn of(path: impl AsRef<Path>) -> io::Result<Self> {
         let path = path.as_ref();
-        let target = Target::of(path)?;
+        Target::of(path).map(|target| Self::at(path, target))
+    }
+
+    /// The same for the outputs of one command, where `None` is standard output. Every name is
+    /// resolved before any is opened, so that `/dev/fd/N` cannot name a descriptor of our own.
+    pub fn of_each<const N: usize>(paths: [Option<&Path>; N]) -> [io::Result<Self>; N] {
+        paths.map(|path| path.map(|path| (path, Target::of(path)))).map(|found| match found {
+            Some((path, target)) => Ok(Self::at(path, target?)),
+            None => Ok(Self::standard_output()),
+        })
+    }
+
+    fn at(path: &Path, target: Target) -> Self {
         // In this order, a file that appears meanwhile is not taken for one to replace.
         let (exists, identity) = (path.exists(), target.identity());
         let is_taken = matches!(target, Target::File(_)) && path.symlink_metadata().is_ok();
         let is_device = exists && path.starts_with("/dev")
             || cfg!(windows) && matches!(target, Target::Stream(_));
-        Ok(Self { target, identity, is_taken, exists, is_device, may_replace: false })
+        Self { target, identity, is_taken, exists, is_device, may_replace: false }
     }
 
     /// Standard output, whatever that is.

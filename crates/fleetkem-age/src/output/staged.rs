@@ -76,23 +76,13 @@ impl Staged {
         platform::sync(file)
     }
 
+    /// Gives the flushed file its name. A tentative one is locked, and the file it replaces is kept.
     pub fn install(mut self, mut file: File, is_tentative: bool) -> io::Result<Installed> {
         let mut installed = Installed::default();
         if let Name::Linkable = self.name {
             installed.locks.extend(is_tentative.then(|| platform::lock_new(&file)).transpose()?);
-            // A link never replaces a file, so only a new one can have its final name at once.
-            let linked = match self.replaces {
-                true => beside(&self.path, |name| platform::link(&file, name)).map(|it| Some(it.1)),
-                false => platform::link(&file, &self.path).map(|()| None),
-            };
-            match linked {
-                Ok(Some(name)) => self.name = Name::Temporary(name),
-                Ok(None) => return installed.undone_by(Undo::Remove, self.path).made_durable(),
-                Err(error) if error.kind() == ErrorKind::AlreadyExists => return Err(error),
-                Err(_) => {
-                    self.name = Name::Removed;
-                    self.sync(&mut file)?;
-                }
+            if self.link(&mut file)? == Linked::InPlace {
+                return installed.undone_by(Undo::Remove, self.path).made_durable();
             }
         }
         let Self { path, name: Name::Temporary(new), replaces, old, .. } = self else {
@@ -105,26 +95,50 @@ impl Staged {
             drop(old);
         }
         platform::close_and_keep(file)?;
-        let pending = match (replaces, is_tentative) {
-            (true, true) => {
-                installed = installed.undone_by(Undo::Restore(set_aside(&path)?), path.clone());
-                Some(new)
-            }
-            (true, false) => {
-                installed = installed.undone_by(Undo::Impossible, path.clone());
-                Some(new)
-            }
-            (false, _) => {
-                // A file that has appeared since the check is never overwritten. Where neither links
-                // nor an exclusive rename exist (exFAT), an empty file claims the name.
-                let pending = new.persist_noclobber(&path).err().map(|error| error.path);
-                pending.as_ref().map(|_| File::create_new(&path)).transpose()?;
-                installed = installed.undone_by(Undo::Remove, path.clone());
-                pending
-            }
+        let (undo, to_rename) = match (replaces, is_tentative) {
+            (true, true) => (Undo::Restore(set_aside(&path)?), Some(new)),
+            (true, false) => (Undo::Impossible, Some(new)),
+            (false, _) => (Undo::Remove, claim(&path, new)?),
         };
-        pending.map(|new| new.persist(&path)).transpose()?;
+        let installed = installed.undone_by(undo, path.clone());
+        to_rename.map(|new| new.persist(&path)).transpose()?;
         installed.made_durable()
+    }
+
+    /// Names a file that has no name yet. If the system will not link it, it is copied.
+    fn link(&mut self, file: &mut File) -> io::Result<Linked> {
+        // A link never replaces a file, so only a new one can have its final name at once.
+        let linked = match self.replaces {
+            true => beside(&self.path, |name| platform::link(file, name)).map(|((), name)| {
+                self.name = Name::Temporary(name);
+                Linked::Beside
+            }),
+            false => platform::link(file, &self.path).map(|()| Linked::InPlace),
+        };
+        match linked {
+            Err(error) if error.kind() != ErrorKind::AlreadyExists => {
+                self.name = Name::Removed;
+                self.sync(file).map(|()| Linked::Beside)
+            }
+            linked => linked,
+        }
+    }
+}
+
+/// Whether a file has got its final name, or a temporary one.
+#[derive(PartialEq)]
+enum Linked {
+    InPlace,
+    Beside,
+}
+
+/// Moves `new` to `path`, but never over a file that has appeared since the check. Where neither
+/// links nor an exclusive rename exist (exFAT), an empty file takes the name, and `new` is returned
+/// to be renamed over it.
+fn claim(path: &Path, new: TempPath) -> io::Result<Option<TempPath>> {
+    match new.persist_noclobber(path) {
+        Ok(()) => Ok(None),
+        Err(refusal) => File::create_new(path).map(|_| Some(refusal.path)),
     }
 }
 

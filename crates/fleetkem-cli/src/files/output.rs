@@ -46,15 +46,11 @@ impl<const N: usize> Outputs<N> {
         let paths = paths.map(|(flag, path)| (flag, path.unwrap_or(Path::new("-"))));
         let all = paths.map(|(flag, path)| (flag, Some(path)));
         one_standard_stream(&all, "go to standard output: give one a file")?;
-        // Each is tried alone first, since one holds a descriptor that `/dev/fd/N` could then name.
-        let find = |path: &Path| match is_standard_stream(path) {
-            true => Ok(Destination::standard_output()),
-            false => Destination::of(path).map_err(|it| write_failure(&name_of(path, ""), &it)),
-        };
-        paths.iter().skip(1).try_for_each(|(_, path)| find(path).map(drop))?;
+        let files = paths.map(|(_, path)| Some(path).filter(|path| !is_standard_stream(path)));
         let mut outputs = Vec::<(String, Destination)>::new();
-        for (flag, path) in paths {
-            let (name, destination) = (name_of(path, "standard output"), find(path)?);
+        for ((flag, path), found) in paths.into_iter().zip(Destination::of_each(files)) {
+            let name = name_of(path, "standard output");
+            let destination = found.map_err(|error| write_failure(&name, &error))?;
             if let Some(at) = outputs.iter().position(|(_, other)| other.clashes_with(&destination))
             {
                 let cause = format!("{} and {flag} are the same file", paths[at].0);
