@@ -7,18 +7,35 @@ source scripts/lib.sh
 # not_run WHAT WHY: for the summary of scripts/test.
 not_run() { printf 'NOT RUN: %s: %s\n' "$1" "$2" >&2; }
 
-# on_every_crate COMMAND OPTION...: runs cargo. It would compile all again for each other choice of
-# crates, and PyO3 for each path that it seeks Python on, so the checks share this.
-on_every_crate() {
-  PYO3_NO_PYTHON=1 cargo "$1" --locked --workspace --exclude=fleetkem-{fuzz,timing} --all-features "${@:2}"
-}
+# Cargo compiles the library again for each other choice of crates, as that changes the features of
+# its dependencies. The next three functions let the checks share builds.
 
-# Builds every crate with its tests, and prints the folder of the programs and libraries.
+# Prints the folder of the command and the library, as `cargo test` builds them.
 test_build() (
   cd "$ROOT" || exit
-  on_every_crate build --quiet --profile test --lib --bins --tests --examples >&2 &&
-    realpath "${CARGO_TARGET_DIR:-target}/debug"
+  cargo test --quiet --locked --no-run >&2 && realpath "${CARGO_TARGET_DIR:-target}/debug"
 )
+
+# on_every_crate COMMAND OPTION...: runs cargo on all that can share the library with `cargo test`.
+# The options must choose a test or an example, which brings in the features of the tests.
+on_every_crate() {
+  PYO3_NO_PYTHON=1 cargo "$1" --locked --manifest-path "$ROOT/Cargo.toml" --profile test \
+    --workspace --exclude=fleetkem-{c,fuzz,timing} "${@:2}"
+}
+
+# The C library and the provider are always built together, also by the scripts that install them.
+# Each then has a few more features in its dependencies than a user gives it; `packages` has them alone.
+cargo() {
+  local both=()
+  [[ $* != build*--release*-p\ fleetkem-@(c|provider)* ]] || both=(-p fleetkem-c -p fleetkem-provider)
+  command cargo "$@" "${both[@]}"
+}
+export -f cargo
+
+# Prints the folder of the other front ends' libraries and examples, in the tests' profile.
+front_ends_build() {
+  on_every_crate build --quiet --lib --examples >&2 && realpath "${CARGO_TARGET_DIR:-$ROOT/target}/debug"
+}
 
 # example PAGE LANGUAGE N: prints the Nth code block of that language in a Markdown page.
 example() {

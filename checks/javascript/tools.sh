@@ -9,7 +9,7 @@ APP=$WORK/app
 install_tarball() (
   local tools native
   tools=$(js_test_tools)
-  native=$(test_build)/libfleetkem_native.so
+  native=$(front_ends_build)/libfleetkem_native.so
   mkdir "$APP"
   cd "$APP" || exit
   echo '{ "type": "module" }' >package.json

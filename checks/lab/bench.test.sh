@@ -4,13 +4,14 @@
 source lab/bench/tools.sh
 
 cd lab/bench || exit
-cargo clippy --locked --workspace --all-targets --features peers/lint --ignore-rust-version -- -D warnings
-cargo test --locked -p harness --lib
+cargo clippy --locked --manifest-path peers/Cargo.toml --all-targets --features lint --ignore-rust-version \
+  --config profile.dev.debug=false -- -D warnings
 if [ "$(grep -owE 'avx2|pclmulqdq' /proc/cpuinfo | sort -u | wc -l)" = 2 ]; then
   ignored=(--include-ignored)
 else
   not_run "the paper's multiplier" "this CPU lacks AVX2 or PCLMULQDQ"
 fi
-cargo test --locked -p ours --bin products --bin kernels -- "${ignored[@]}"
+on_every_crate test --bin={products,kernels} -- "${ignored[@]}"
+cargo test --locked -p harness --lib
 check_types driver
 python -m unittest discover -s tests

@@ -5,9 +5,11 @@ need_command shellcheck shellcheck
 linters=$(python_linters)
 
 git ls-files -z '*.rs' | xargs -0 rustfmt --edition 2024 --check
-on_every_crate clippy --all-targets -- -D warnings
-cargo clippy --locked -p fleetkem --no-default-features -- -D warnings
-RUSTDOCFLAGS='-D warnings' cargo doc --locked --no-deps -p fleetkem
+# In the tests' profile, which has built the macros already. This has the marks for Valgrind, and the
+# runs below are without them.
+PYO3_NO_PYTHON=1 cargo clippy --locked --profile test --workspace --exclude fleetkem-fuzz --all-features \
+  --all-targets -- -D warnings --cfg fleetkem_valgrind
+RUSTDOCFLAGS='-D warnings' cargo doc --locked --profile test --no-deps -p fleetkem
 
 "$linters/bin/ruff" check .
 "$linters/bin/ruff" format --check .

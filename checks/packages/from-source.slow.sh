@@ -19,6 +19,21 @@ snapshot_repository() {
 # The builds share the other parts' compiled crates.
 export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$ROOT/target} CARGO_PROFILE_DEV_DEBUG=false
 
+say "the C library and the provider, each built alone"
+unset -f cargo
+scripts/install-c --prefix "$WORK/c"
+(
+  # shellcheck source=crates/fleetkem-provider/tools.sh
+  source crates/fleetkem-provider/tools.sh
+  build_provider
+  compile_for_openssl tests/process.c process
+  compile_for_openssl tests/async.c async
+  provider_pytest test_module.py
+)
+cc -O1 -I"$WORK/c/include" crates/fleetkem-c/tests/memory.c "$WORK/c/lib/libfleetkem.a" -o "$WORK/memory" \
+  -Wl,-z,now,--wrap=malloc,--wrap=posix_memalign,--wrap=free
+"$WORK/memory"
+
 say "cargo package"
 cargo package -q --locked --allow-dirty -p fleetkem
 
@@ -57,7 +72,7 @@ CARGO_PROFILE_DEV_PANIC=abort cargo check -q --lib --manifest-path "$WORK/depend
 
 say "the README's installation and its timing"
 example README.md sh 1 | grep '^cargo install' | CARGO_INSTALL_ROOT=$WORK/installed bash -euo pipefail
-example README.md sh 2 | grep -v '^scripts/test' | bash -euo pipefail
+example README.md sh 2 | grep -vE '^(scripts/|cargo )test' | bash -euo pipefail
 
 say "the manual's tuning of HQC's trees, in the copy"
 example docs/hqc.md sh 1 | (cd "$repository" && CARGO_TARGET_DIR=$CARGO_TARGET_DIR/tuning bash -euo pipefail)

@@ -9,6 +9,6 @@ openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout - -
 
 # The settings of `scripts/bench -s rustls`, whose build this shares.
 export IDENTITY RUSTFLAGS='' CFLAGS='-O3 -march=native' AWS_LC_SYS_NO_JITTER_ENTROPY=1
-cd lab/bench || exit
-cargo test --locked --release --target-dir target/default -p peers --features rustls --bin rustls
-cargo test --locked --release --target-dir target/default -p peers --features rustls --doc
+cd lab/bench/peers || exit
+cargo test --locked --release --target-dir ../target/default --features rustls --bin rustls
+cargo test --locked --release --target-dir ../target/default --features rustls --doc

@@ -10,6 +10,7 @@ need_go
 build_provider
 # The command, and fleetkem-rustls's examples.
 test_build >/dev/null
+examples=$(front_ends_build)/examples
 compile_for_openssl tests/process.c process
 compile_for_openssl tests/async.c async
 compile_for_openssl tests/quic.c quic -I"$OPENSSL_3_5/include" -L"$OPENSSL_3_5/lib"
@@ -34,7 +35,6 @@ source <(example docs/tls.md sh 2 | sed "s|\$HOME|$WORK|g")
 [[ $OPENSSL_CONF == "$WORK"/.config/* ]] || die "the manual's commands did not set OPENSSL_CONF"
 
 say "its rustls programs, as they have been built, and its key files"
-examples=$(test_build)/examples
 port=$(python3 -c 'import socket; print(socket.create_server(("127.0.0.1", 0)).getsockname()[1])')
 cd "$WORK" || exit
 {

@@ -4,7 +4,7 @@
 source checks/python/tools.sh
 python3 -m venv --without-pip "$WORK/python"
 installed=$(echo "$WORK"/python/lib/python3*/site-packages)/fleetkem
-native=$(test_build)/libfleetkem_native.so
+native=$(front_ends_build)/libfleetkem_native.so
 cp -r crates/fleetkem-python/python/fleetkem "$installed"
 cp "$native" "$installed/_native.abi3.so"
 

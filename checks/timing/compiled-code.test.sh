@@ -15,5 +15,3 @@ unoptimised_caller=$(timing_caller 0)
 FLEETKEM_ALGORITHMS=ML-KEM-768,HQC-5-v5.1,X-Wing wiped_and_fits "$unoptimised_caller" 512
 unoptimised=$(timing_program dev --no-default-features)
 FLEETKEM_ALGORITHMS=ML-KEM-768,HQC-1-v5.1 wiped_and_fits "$unoptimised" 512
-
-cargo clippy --quiet --locked --all-features -- -D warnings

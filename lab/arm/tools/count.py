@@ -27,8 +27,9 @@ REPORT = struct.Struct("<Q32x")
 
 def build(package: str, name: str, profile: str) -> str:
     say(f"building {name}")
-    command = ["cargo", "build", "-q", "--locked", "--profile", profile, "-p", package]
-    command += ["--bin", name, *(["--features", name] if package == "peers" else [])]
+    command = ["cargo", "build", "-q", "--locked", "--profile", profile, "--bin", name]
+    command += ["--manifest-path", f"{package}/Cargo.toml"]
+    command += ["--features", name] if package == "peers" else []
     run(command, {**os.environ, "AWS_LC_SYS_NO_JITTER_ENTROPY": "1"})
     return str(
         Path(os.environ["CARGO_TARGET_DIR"], os.environ["CARGO_BUILD_TARGET"], profile, name)

@@ -78,8 +78,8 @@ class Worker:
         # AWS-LC's entropy source refuses to be optimised, and no case draws randomness.
         env["AWS_LC_SYS_NO_JITTER_ENTROPY"] = "1"
         cargo = ["cargo", "build", "--quiet", "--profile", build.profile, *self.cargo_flags]
-        cargo += ["--manifest-path", str(build.source / "Cargo.toml"), "--target-dir", str(folder)]
-        cargo += ["--package", self.package, "--bin", self.name]
+        cargo += ["--manifest-path", str(build.source / self.package / "Cargo.toml")]
+        cargo += ["--target-dir", str(folder), "--bin", self.name]
         run(cargo + (["--features", self.name] if self.package == "peers" else []), env)
         arguments = self.prepare(build.march) if self.prepare else []
         return [str(folder / build.profile / self.name), *arguments]
@@ -123,6 +123,6 @@ def of_commit(commit: str) -> list[Worker]:
         run(["tar", "-xf", archive, "-C", partial])
         partial.rename(folder / "source")
     # The benchmark has not always been in the same place.
-    [manifest] = (folder / "source").glob("**/bench/Cargo.toml")
-    build = Build(f"commits/{name}", "release", variant=f"@{name}", source=manifest.parent)
+    [ours] = (folder / "source").glob("**/bench/ours")
+    build = Build(f"commits/{name}", "release", variant=f"@{name}", source=ours.parent)
     return [replace(w, build=build) for w in WORKERS if w.name in ("kems", "products")]

@@ -1,7 +1,7 @@
 //! What our workers share: fleetkem as the harness sees it, and the back ends under their names.
 
-use fleetkem::internals::given;
 use fleetkem::internals::Cpu;
+use fleetkem::internals::given;
 use fleetkem::{
     Backend, Kem, PreparedPrivateKey, PreparedPublicKey, PrivateKey, PublicKey, RandomSource,
 };
