@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# On request: the library's tests for AArch64 under qemu-user, with the kernels' range assertions. Those
+# The library's tests for AArch64 under qemu-user, with the kernels' range assertions. Those
 # that flip every byte or bit of a ciphertext are too slow there, and are left out. Then leftovers and
 # stack, in other builds.
 # shellcheck source=lab/arm/tools.sh

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# The command on emulated CPUs that lack what the fast kernels use. A stray instruction traps there.
+# The library and the command on emulated CPUs that lack what the fast kernels use. A stray instruction traps there.
 if [ "$(uname -m)" != x86_64 ]; then
   not_run "every check" "a build for $(uname -m) has no x86-64 kernels to fall back from"
   exit 0
@@ -7,14 +7,18 @@ fi
 need_command qemu-x86_64 qemu-user
 need_command jq jq
 fleetkem=$(test_build)/fleetkem
+# shellcheck source=checks/timing/tools.sh
+source checks/timing/tools.sh
+program=$(timing_program release)
+answers=$("$program" answers)
 cd "$WORK" || exit
 
-# Each line is a name, a seed and coins.
-"$fleetkem" list --json |
-  jq -r '.[] | "\(.name) \("9e" * .seed_bytes) \("c0" * .coins_bytes)"' >algorithms
-[ -s algorithms ] || die "no algorithm is listed"
+# That program's answers leave out the hybrids, so the command runs those. Each line is a name, a seed
+# and coins.
+"$fleetkem" list --json | jq -r '.[] | "\(.name) \("9e" * .seed_bytes) \("c0" * .coins_bytes)"' |
+  grep -E '^(X-Wing|MLKEM[0-9]+-P[0-9]+) ' >algorithms
 
-# exchanges FOLDER COMMAND...: one exchange with every algorithm, all of its files kept.
+# exchanges FOLDER COMMAND...: one exchange with each of them, all of its files kept.
 exchanges() {
   local folder=$1 name seed coins
   shift
@@ -33,18 +37,19 @@ exchanges native "$fleetkem"
 # Without carry-less multiplication the AVX2 back end still runs, and multiplies another way.
 for case in Nehalem:portable Westmere:portable Haswell,-bmi2:portable Haswell,-pclmulqdq:avx2 Haswell:avx2; do
   cpu=${case%:*} backend=${case#*:}
-  emulated=(qemu-x86_64 -cpu "$cpu,check=off" "$fleetkem")
-  exchanges "$cpu" "${emulated[@]}"
+  emulated=(qemu-x86_64 -cpu "$cpu,check=off")
+  [ "$("${emulated[@]}" "$program" answers)" = "$answers" ] || die "$cpu gives other bytes"
+  exchanges "$cpu" "${emulated[@]}" "$fleetkem"
   diff -r native "$cpu"
 
-  used=$("${emulated[@]}" bench --json ML-KEM-512 2>/dev/null | jq -r '.[0].backend')
+  used=$("${emulated[@]}" "$program" backend)
   [ "$used" = "$backend" ] || die "$cpu ran the $used back end, not $backend"
   if [ "$backend" = portable ]; then
     status=0
-    "${emulated[@]}" keygen --backend avx2 --key key --pub pub 2>error || status=$?
+    "${emulated[@]}" "$fleetkem" keygen --backend avx2 --key key --pub pub 2>error || status=$?
     if [ "$status" != 1 ] || [ -e key ] || ! grep -q 'cannot run the avx2 back end' error; then
       die "$cpu did not refuse --backend avx2: status $status, $(cat error)"
     fi
   fi
-  echo "$cpu: $(wc -l <algorithms) algorithms agree with this CPU, on the $used back end"
+  echo "$cpu: every algorithm agrees with this CPU, on the $used back end"
 done

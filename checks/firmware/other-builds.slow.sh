@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# On request: the C library with every algorithm and for a Cortex-M33; the firmware's portable back
+# The C library with every algorithm and for a Cortex-M33; the firmware's portable back
 # end, a debug build, and the rest of the traces.
 # shellcheck source=checks/firmware/c-library.test.sh
 source checks/firmware/c-library.test.sh

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# On request: each fuzz target in turn, for FUZZ_SECONDS (600), with overflow checks and the kernels'
+# Each fuzz target in turn, for FUZZ_SECONDS (600), with overflow checks and the kernels'
 # range assertions on. FUZZ_TARGETS chooses among them. A failing input lands in checks/fuzz/artifacts.
 need_cargo_tool cargo-fuzz 0.13.2
 need_command c++ g++

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# On request: the ways in from source. They are the packaged library, a git dependency, the installed
+# The ways in from source. They are the packaged library, a git dependency, the installed
 # command, and pip with a git URL.
 # shellcheck source=checks/python/tools.sh
 source checks/python/tools.sh

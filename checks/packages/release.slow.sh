@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# On request: what scripts/release builds, used as it would be after a download. The AArch64 command
+# What scripts/release builds, used as it would be after a download. The AArch64 command
 # runs under qemu-user, and the Windows one under Wine.
 # shellcheck source=checks/packages/wine.sh
 source checks/packages/wine.sh

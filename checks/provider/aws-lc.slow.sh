@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# On request, as AWS-LC takes minutes to compile: fleetkem-rustls against rustls's own groups.
+# fleetkem-rustls against rustls's own groups. AWS-LC takes minutes to compile.
 need_command openssl openssl
 need_command cc gcc
 IDENTITY=$(mktemp)

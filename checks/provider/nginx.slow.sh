@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# On request: Debian's curl and nginx, unmodified, with the provider and its configuration.
+# Debian's curl and nginx, unmodified, with the provider and its configuration.
 # shellcheck source=crates/fleetkem-provider/tools.sh
 source crates/fleetkem-provider/tools.sh
 need_apt curl

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# On request: the checks of the compiled code in every other build. A thread gets 128 KiB from musl,
+# The checks of the compiled code in every other build. A thread gets 128 KiB from musl,
 # and 512 KiB from macOS.
 # shellcheck source=checks/timing/tools.sh
 source checks/timing/tools.sh
