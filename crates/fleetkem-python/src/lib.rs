@@ -38,7 +38,7 @@ mod native {
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 
     #[pymodule_init]
-    fn refuse_a_misspelt_backend(_: &Bound<'_, PyModule>) -> PyResult<()> {
+    fn refuse_a_misspelt_backend(_module: &Bound<'_, PyModule>) -> PyResult<()> {
         let refusal = |error: fleetkem::Error| PyImportError::new_err(error.to_string());
         Backend::from_environment().map(drop).map_err(refusal)
     }
