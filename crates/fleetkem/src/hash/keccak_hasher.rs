@@ -54,7 +54,7 @@ impl<const W: usize> KeccakHasher<W> {
 
     /// The most passes that its next chain can have, for an output of `wanted` bytes. None are
     /// ready when it has finished, or waits for its input.
-    #[inline]
+    #[cfg_attr(simd128, inline(never))]
     pub(super) fn passes_ready(&self, input: &[Each<W>], wanted: usize) -> usize {
         let rate = self.function.rate();
         if self.absorbed > self.len {
