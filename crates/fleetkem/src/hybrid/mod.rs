@@ -8,18 +8,24 @@
 //! | private key | a scalar |
 //! | public key, ciphertext | a point |
 
+mod columns;
 pub mod combiner;
 pub mod curve;
+mod group;
 pub mod seeded;
-pub mod weierstrass;
+#[cfg(feature = "tls")]
+pub mod sm2;
+mod weierstrass;
 
 use core::marker::PhantomData;
 
-use combiner::{Combiner, Exchange};
-use curve::{Curve, MAX_POINT_LEN, MAX_SCALAR_LEN};
+use columns::GROUP;
+use combiner::Combiner;
+use curve::{Curve, CurveFrames, MAX_POINT_LEN, MAX_SCALAR_LEN};
+use group::{Group, ROOM, Shape};
 
-use crate::backend::constant_time::declassify_bytes;
-use crate::scheme::groups::{next, next_mut};
+use crate::backend::curves::KeyTable;
+use crate::hash::each::items_in;
 use crate::scheme::{
     Context, KeyCheck, Layout, PreparedPrivate, PreparedPublic, Scheme, Sizes, check_each,
 };
@@ -32,6 +38,8 @@ pub trait Set: 'static {
     type Kem: Layout;
     const CURVE: &'static Curve;
     const COMBINER: Combiner;
+    /// It follows from the others.
+    const SHAPE: &'static Shape = &Shape::new(Self::Kem::SIZES, Self::CURVE, Self::COMBINER);
 }
 
 pub struct Hybrid<S>(PhantomData<S>);
@@ -39,6 +47,7 @@ pub struct Hybrid<S>(PhantomData<S>);
 pub struct PublicHalves<S: Set> {
     kem: <S::Kem as Layout>::PreparedPublic,
     point: [u8; MAX_POINT_LEN],
+    table: KeyTable,
 }
 
 pub struct PrivateHalves<S: Set> {
@@ -47,128 +56,49 @@ pub struct PrivateHalves<S: Set> {
     scalar: Secret<[u8; MAX_SCALAR_LEN]>,
 }
 
-/// What the frames of a curve hold; P-384's assembly has the most. Its crates pass secrets by value.
-pub type CurveFrames = [u8; 12 << 10];
-
 impl<S: Set> Layout for Hybrid<S> {
     const NEW: Self = Self(PhantomData);
-    const SIZES: Sizes = {
-        let (kem, curve) = (S::Kem::SIZES, S::CURVE);
-        let both_secrets = kem.shared_secret + curve.scalar_len;
-        Sizes {
-            public_key: kem.public_key + curve.point_len,
-            private_key: kem.private_key + curve.scalar_len,
-            ciphertext: kem.ciphertext + curve.point_len,
-            shared_secret: if S::COMBINER.hashes() { 32 } else { both_secrets },
-            seed: kem.seed + curve.seed_len,
-            coins: kem.coins + curve.seed_len,
-        }
-    };
+    const SIZES: Sizes = S::SHAPE.sizes();
     type PreparedPublic = PublicHalves<S>;
     type PreparedPrivate = PrivateHalves<S>;
 }
 
-impl<S: Set> Hybrid<S> {
-    const SCALAR_LEN: usize = S::CURVE.scalar_len;
-    const POINT_LEN: usize = S::CURVE.point_len;
-    const SEED_LEN: usize = S::CURVE.seed_len;
-
-    fn public_point(cx: Context, scalar: &[u8], point: &mut [u8]) {
-        wiping::<CurveFrames, _>(|| (S::CURVE.multiplier(cx.cpu).public)(scalar, point));
-        // Public: it goes into a public key or a ciphertext.
-        declassify_bytes(point);
-    }
-
-    /// One key generation, where `kem` makes the KEM's pair from its seed.
-    fn keygen_by(
-        cx: Context,
-        (seed, pk, sk): (&[u8], &mut [u8], &mut [u8]),
-        kem: impl FnOnce(&[u8], &mut [u8], &mut [u8]) -> Result<(), Error>,
-    ) -> Result<(), Error> {
-        let (kem_seed, curve_seed) = S::COMBINER.split(seed, Self::SEED_LEN);
-        let (kem_pk, point) = S::COMBINER.split_mut(pk, Self::POINT_LEN);
-        let (kem_sk, scalar) = S::COMBINER.split_mut(sk, Self::SCALAR_LEN);
-        let chosen = wiping::<CurveFrames, _>(|| S::CURVE.scalar(curve_seed))?;
-        kem(kem_seed, kem_pk, kem_sk)?;
-        scalar.copy_from_slice(chosen);
-        Self::public_point(cx, scalar, point);
-        Ok(())
-    }
-
-    /// One encapsulation to the point `recipient`, where `kem` encapsulates with the KEM's coins.
-    fn encapsulate_by(
-        cx: Context,
-        recipient: &[u8],
-        (coins, ct, ss): (&[u8], &mut [u8], &mut [u8]),
-        kem: impl FnOnce(&[u8], &mut [u8], &mut [u8; 32]) -> Result<(), Error>,
-    ) -> Result<(), Error> {
-        let (kem_coins, curve_seed) = S::COMBINER.split(coins, Self::SEED_LEN);
-        let (kem_ct, ephemeral) = S::COMBINER.split_mut(ct, Self::POINT_LEN);
-        let scalar = wiping::<CurveFrames, _>(|| S::CURVE.scalar(curve_seed))?;
-        let mut kem_secret = Secret::<[u8; 32]>::default();
-        kem(kem_coins, kem_ct, &mut kem_secret)?;
-        Self::public_point(cx, scalar, ephemeral);
-        Self::combine(cx, &*kem_secret, (scalar, recipient), [ephemeral, recipient], ss);
-        Ok(())
-    }
-
-    /// Agrees on the curve's secret with the other side's point, and joins it to the KEM's.
-    fn combine(
-        cx: Context,
-        kem_secret: &[u8],
-        (scalar, peer): (&[u8], &[u8]),
-        [ephemeral, recipient]: [&[u8]; 2],
-        ss: &mut [u8],
-    ) {
-        wiping::<CurveFrames, _>(|| {
-            let mut curve_secret = Secret::<[u8; MAX_SCALAR_LEN]>::default();
-            let curve_secret = &mut curve_secret[..Self::SCALAR_LEN];
-            (S::CURVE.multiplier(cx.cpu).agree)(scalar, peer, curve_secret);
-            let exchange = Exchange { kem_secret, curve_secret, ephemeral, recipient };
-            S::COMBINER.combine(cx.cpu, exchange, ss);
-        });
-    }
+/// The number of exchanges whose secrets these are.
+#[inline]
+fn exchanges<S: Set>(sss: &[u8]) -> usize {
+    items_in(sss.len(), Hybrid::<S>::SIZES.shared_secret)
 }
 
 impl<S: Set> Scheme for Hybrid<S> {
     fn keygen(
         &self,
         cx: Context,
-        mut seeds: &[u8],
-        mut pks: &mut [u8],
-        mut sks: &mut [u8],
+        seeds: &[u8],
+        pks: &mut [u8],
+        sks: &mut [u8],
     ) -> Result<(), Error> {
-        let len = Self::SIZES;
-        while !seeds.is_empty() {
-            let [seed] = next(&mut seeds, len.seed);
-            let ([pk], [sk]) =
-                (next_mut(&mut pks, len.public_key), next_mut(&mut sks, len.private_key));
-            Self::keygen_by(cx, (seed, pk, sk), |seed, pk, sk| {
-                S::Kem::NEW.keygen(cx, seed, pk, sk)
-            })?;
-        }
-        Ok(())
+        Group::<S>::each(cx.cpu, items_in(seeds.len(), Self::SIZES.seed), |group| {
+            group.keygen(seeds, pks, sks, |seeds, pks, sks| S::Kem::NEW.keygen(cx, seeds, pks, sks))
+        })
     }
 
     fn encapsulate(
         &self,
         cx: Context,
-        mut pks: &[u8],
-        mut coins: &[u8],
-        mut cts: &mut [u8],
-        mut sss: &mut [u8],
+        pks: &[u8],
+        coins: &[u8],
+        cts: &mut [u8],
+        sss: &mut [u8],
     ) -> Result<(), Error> {
-        let len = Self::SIZES;
-        while !sss.is_empty() {
-            let ([pk], [coins]) = (next(&mut pks, len.public_key), next(&mut coins, len.coins));
-            let ([ct], [ss]) =
-                (next_mut(&mut cts, len.ciphertext), next_mut(&mut sss, len.shared_secret));
-            let (kem_pk, point) = S::COMBINER.split(pk, Self::POINT_LEN);
-            Self::encapsulate_by(cx, point, (coins, ct, ss), |coins, ct, ss| {
-                S::Kem::NEW.encapsulate(cx, kem_pk, coins, ct, ss)
-            })?;
-        }
-        Ok(())
+        let halves = S::SHAPE.public_key;
+        Group::<S>::each(cx.cpu, exchanges::<S>(sss), |group| {
+            let points = halves.curve.each(pks, &group.items());
+            group.encapsulate((points, None), coins, cts, sss, |coins, cts, sss| {
+                halves.kem.gather::<{ ROOM.public_key }, _>(pks, &group.items(), |pks| {
+                    S::Kem::NEW.encapsulate(cx, pks, coins, cts, sss)
+                })
+            })
+        })
     }
 
     fn decapsulate(
@@ -182,18 +112,25 @@ impl<S: Set> Scheme for Hybrid<S> {
         if check == KeyCheck::Now {
             self.check_private(cx, sks).map_err(|(_, error)| error)?;
         }
-        prepare_and_decapsulate::<Self>(cx, sks, cts, sss)
+        let halves = S::SHAPE.private_key;
+        Group::<S>::each(cx.cpu, exchanges::<S>(sss), |group| {
+            let scalars = halves.curve.each(sks, &group.items());
+            group.decapsulate((scalars, None), cts, sss, |cts, sss| {
+                halves.kem.gather::<{ ROOM.private_key }, _>(sks, &group.items(), |sks| {
+                    S::Kem::NEW.decapsulate(cx, KeyCheck::Done, sks, cts, sss)
+                })
+            })
+        })
     }
 
     fn public_key(&self, cx: Context, sk: &[u8], pk: &mut [u8]) {
-        let (kem_sk, scalar) = S::COMBINER.split(sk, Self::SCALAR_LEN);
-        let (kem_pk, point) = S::COMBINER.split_mut(pk, Self::POINT_LEN);
-        S::Kem::NEW.public_key(cx, kem_sk, kem_pk);
-        Self::public_point(cx, scalar, point);
+        let (kem_sk, scalar) = S::COMBINER.split(sk, S::CURVE.scalar_len);
+        S::Kem::NEW.public_key(cx, kem_sk, S::SHAPE.public_key.kem.item_mut(pk, 0));
+        S::CURVE.public(cx.cpu, scalar, S::SHAPE.public_key.curve.item_mut(pk, 0));
     }
 
     fn check_public(&self, cx: Context, pk: &[u8]) -> Result<(), Error> {
-        let (kem_pk, point) = S::COMBINER.split(pk, Self::POINT_LEN);
+        let (kem_pk, point) = S::COMBINER.split(pk, S::CURVE.point_len);
         S::Kem::NEW.check_public(cx, kem_pk)?;
         // It is public, but a search for leftovers could not tell its remains from a secret's.
         let is_point = wiping::<(), _>(|| (S::CURVE.is_point)(point));
@@ -202,7 +139,7 @@ impl<S: Set> Scheme for Hybrid<S> {
 
     fn check_private(&self, cx: Context, sks: &[u8]) -> Result<(), (usize, Error)> {
         check_each(sks, Self::SIZES.private_key, |sk| {
-            let (kem_sk, scalar) = S::COMBINER.split(sk, Self::SCALAR_LEN);
+            let (kem_sk, scalar) = S::COMBINER.split(sk, S::CURVE.scalar_len);
             let is_scalar = wiping::<CurveFrames, _>(|| (S::CURVE.is_scalar)(scalar));
             is_scalar.then_some(()).ok_or(Error::InvalidPrivateKey(KeyFault::Range))?;
             S::Kem::NEW.check_private(cx, kem_sk).map_err(|(_, error)| error)
@@ -210,66 +147,43 @@ impl<S: Set> Scheme for Hybrid<S> {
     }
 
     fn check_ciphertext(&self, ct: &[u8]) -> Result<(), Error> {
-        let (_, point) = S::COMBINER.split(ct, Self::POINT_LEN);
+        let (_, point) = S::COMBINER.split(ct, S::CURVE.point_len);
         (S::CURVE.is_point)(point).then_some(()).ok_or(Error::InvalidCiphertext)
     }
 }
 
-/// Decapsulates with each key's prepared form.
-// Out of line, so that a caller's frame never holds that.
-#[inline(never)]
-fn prepare_and_decapsulate<L: Layout>(
-    cx: Context,
-    mut sks: &[u8],
-    mut cts: &[u8],
-    mut sss: &mut [u8],
-) -> Result<(), Error> {
-    let len = L::SIZES;
-    while !sss.is_empty() {
-        let ([sk], [ct]) = (next(&mut sks, len.private_key), next(&mut cts, len.ciphertext));
-        let [ss] = next_mut(&mut sss, len.shared_secret);
-        let mut key = L::PreparedPrivate::default();
-        key.prepare(cx, sk);
-        key.decapsulate(cx, ct, ss)?;
-    }
-    Ok(())
-}
-
 impl<S: Set> PreparedPublic for PublicHalves<S> {
     fn prepare(&mut self, cx: Context, pk: &[u8]) {
-        let (kem_pk, point) = S::COMBINER.split(pk, Hybrid::<S>::POINT_LEN);
+        let (kem_pk, point) = S::COMBINER.split(pk, S::CURVE.point_len);
         self.kem.prepare(cx, kem_pk);
         self.point[..point.len()].copy_from_slice(point);
+        self.table = KeyTable::default();
     }
 
     fn encapsulate(
         &self,
         cx: Context,
-        mut coins: &[u8],
-        mut cts: &mut [u8],
-        mut sss: &mut [u8],
+        coins: &[u8],
+        cts: &mut [u8],
+        sss: &mut [u8],
     ) -> Result<(), Error> {
-        let (len, point) = (Hybrid::<S>::SIZES, &self.point[..Hybrid::<S>::POINT_LEN]);
-        while !sss.is_empty() {
-            let [coins] = next(&mut coins, len.coins);
-            let ([ct], [ss]) =
-                (next_mut(&mut cts, len.ciphertext), next_mut(&mut sss, len.shared_secret));
-            Hybrid::<S>::encapsulate_by(cx, point, (coins, ct, ss), |coins, ct, ss| {
-                self.kem.encapsulate(cx, coins, ct, ss)
-            })?;
-        }
-        Ok(())
+        let key = ([&self.point[..S::CURVE.point_len]; GROUP], Some(&self.table));
+        Group::<S>::each(cx.cpu, exchanges::<S>(sss), |group| {
+            group.encapsulate(key, coins, cts, sss, |coins, cts, sss| {
+                self.kem.encapsulate(cx, coins, cts, sss)
+            })
+        })
     }
 }
 
 impl<S: Set> PreparedPrivate for PrivateHalves<S> {
     fn prepare(&mut self, cx: Context, sk: &[u8]) {
-        let (kem_sk, scalar) = S::COMBINER.split(sk, Hybrid::<S>::SCALAR_LEN);
+        let (kem_sk, scalar) = S::COMBINER.split(sk, S::CURVE.scalar_len);
         self.kem.prepare(cx, kem_sk);
         self.scalar[..scalar.len()].copy_from_slice(scalar);
         // Only a combiner that hashes needs it, which saves the others a multiplication.
         if S::COMBINER.hashes() {
-            Hybrid::<S>::public_point(cx, scalar, &mut self.point[..Hybrid::<S>::POINT_LEN]);
+            S::CURVE.public(cx.cpu, scalar, &mut self.point[..S::CURVE.point_len]);
         }
     }
 
@@ -280,36 +194,28 @@ impl<S: Set> PreparedPrivate for PrivateHalves<S> {
         pk: &mut [u8],
         sk: &mut [u8],
     ) -> Result<(), Error> {
-        Hybrid::<S>::keygen_by(cx, (seed, pk, sk), |seed, pk, sk| {
-            self.kem.keygen(cx, seed, pk, sk)
+        Group::<S>::each(cx.cpu, 1, |group| {
+            group.keygen(seed, pk, sk, |seed, pk, sk| self.kem.keygen(cx, seed, pk, sk))
         })?;
-        let (scalar_len, point_len) = (Hybrid::<S>::SCALAR_LEN, Hybrid::<S>::POINT_LEN);
+        let Curve { scalar_len, point_len, .. } = *S::CURVE;
         self.scalar[..scalar_len].copy_from_slice(S::COMBINER.split(sk, scalar_len).1);
         self.point[..point_len].copy_from_slice(S::COMBINER.split(pk, point_len).1);
         Ok(())
     }
 
-    fn decapsulate(&self, cx: Context, mut cts: &[u8], mut sss: &mut [u8]) -> Result<(), Error> {
-        let (len, point_len) = (Hybrid::<S>::SIZES, Hybrid::<S>::POINT_LEN);
-        let (scalar, recipient) =
-            (&self.scalar[..Hybrid::<S>::SCALAR_LEN], &self.point[..point_len]);
-        while !sss.is_empty() {
-            let ([ct], [ss]) =
-                (next(&mut cts, len.ciphertext), next_mut(&mut sss, len.shared_secret));
-            Hybrid::<S>::NEW.check_ciphertext(ct)?;
-            let (kem_ct, ephemeral) = S::COMBINER.split(ct, point_len);
-            let mut kem_secret = Secret::<[u8; 32]>::default();
-            self.kem.decapsulate(cx, kem_ct, &mut *kem_secret)?;
-            Hybrid::<S>::combine(cx, &*kem_secret, (scalar, ephemeral), [ephemeral, recipient], ss);
-        }
-        Ok(())
+    fn decapsulate(&self, cx: Context, cts: &[u8], sss: &mut [u8]) -> Result<(), Error> {
+        let Curve { scalar_len, point_len, .. } = *S::CURVE;
+        let key = ([&self.scalar[..scalar_len]; GROUP], Some(&self.point[..point_len]));
+        Group::<S>::each(cx.cpu, exchanges::<S>(sss), |group| {
+            group.decapsulate(key, cts, sss, |cts, sss| self.kem.decapsulate(cx, cts, sss))
+        })
     }
 }
 
 impl<S: Set> Default for PublicHalves<S> {
     #[inline]
     fn default() -> Self {
-        Self { kem: Default::default(), point: Zero::ZERO }
+        Self { kem: Default::default(), point: Zero::ZERO, table: KeyTable::default() }
     }
 }
 

@@ -22,6 +22,7 @@ pub const fn curve<C: CurveArithmetic>() -> Curve {
         is_point: |bytes| point::<C>(bytes).is_some(),
         portable: Multiplier { public: public::<C>, agree: agree::<C> },
         assembly: |_| None,
+        is_x25519: false,
     }
 }
 
@@ -40,12 +41,16 @@ fn point<C: CurveArithmetic>(bytes: &[u8]) -> Option<C::AffinePoint> {
     C::AffinePoint::from_coordinates(&element::<C>(x), &element::<C>(y)).into()
 }
 
-fn public<C: CurveArithmetic>(secret: &[u8], out: &mut [u8]) {
-    let product = C::ProjectivePoint::mul_by_generator(&scalar::<C>(secret)).to_affine();
-    let (x, y) = out[1..].split_at_mut(secret.len());
-    x.copy_from_slice(&product.x());
-    y.copy_from_slice(&product.y());
+pub fn encode<C: CurveArithmetic>(point: &C::ProjectivePoint, out: &mut [u8]) {
+    let point = point.to_affine();
+    let (x, y) = out[1..].split_at_mut(size_of::<FieldBytes<C>>());
+    x.copy_from_slice(&point.x());
+    y.copy_from_slice(&point.y());
     out[0] = UNCOMPRESSED;
+}
+
+fn public<C: CurveArithmetic>(secret: &[u8], out: &mut [u8]) {
+    encode::<C>(&C::ProjectivePoint::mul_by_generator(&scalar::<C>(secret)), out);
 }
 
 fn agree<C: CurveArithmetic>(secret: &[u8], peer: &[u8], out: &mut [u8]) {

@@ -5,8 +5,6 @@ use core::fmt;
 use super::Group;
 use super::table::Row;
 use crate::backend::Cpu;
-use crate::hybrid::CurveFrames;
-use crate::secret::stack::wiping;
 use crate::{Error, Item, PreparedPrivateKey, PrivateKey, RandomSource};
 
 /// A client's private key, prepared as it was generated. Its secrets are on the heap, wiped on
@@ -87,9 +85,7 @@ impl ClientKey {
             return Err(Error::InvalidCiphertext);
         }
         let (_, scalar) = curve.order().split(self.as_bytes(), arithmetic.scalar_len);
-        wiping::<CurveFrames, _>(|| {
-            (arithmetic.multiplier(Cpu::fastest()).agree)(scalar, server_point, shared_secret)
-        });
+        arithmetic.agree(Cpu::fastest(), scalar, server_point, shared_secret);
         Ok(())
     }
 }

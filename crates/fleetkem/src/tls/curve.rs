@@ -3,7 +3,7 @@
 use core::fmt;
 
 use crate::hybrid::combiner::Combiner;
-use crate::hybrid::{curve, weierstrass};
+use crate::hybrid::{curve, sm2};
 
 /// A hybrid group's classical half.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -18,9 +18,6 @@ pub enum Curve {
     /// Ordinary ECDH on the curve of GB/T 32918, not the SM2 key-exchange protocol.
     Sm2,
 }
-
-/// One candidate in 2^32 is no scalar, so a seed has four.
-static SM2: curve::Curve = curve::Curve { seed_len: 128, ..weierstrass::curve::<sm2::Sm2>() };
 
 impl Curve {
     /// The `NamedGroup` of the curve alone.
@@ -43,7 +40,7 @@ impl Curve {
             Self::X25519 => &curve::X25519,
             Self::P256 => &curve::P256,
             Self::P384 => &curve::P384,
-            Self::Sm2 => &SM2,
+            Self::Sm2 => &sm2::SM2,
         }
     }
 

@@ -127,6 +127,7 @@ fn every_count() {
         assert_like_single_calls(kem, |_| (0..=17).chain([33]).collect());
     }
     assert_like_single_calls(Algorithm::Hqc1V5_1, |_| (0..=4).collect());
+    assert_like_single_calls(Algorithm::XWing, |_| (0..=9).chain([16]).collect());
 }
 
 #[test]
