@@ -9,8 +9,7 @@ need_command jq jq
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
-# Without the hybrids: Bochs 2.7 gets X-Wing wrong, on kernels that agree on real CPUs.
-cargo test --locked --release --features keyfile --no-run --message-format json --target-dir target/bochs \
+cargo test --locked --release --all-features --no-run --message-format json --target-dir target/bochs \
   --test=kernels |
   jq -r 'select(.executable) | "\(.executable) \(if .profile.test then "test-" else "" end)\(.target.name)"' |
   while read -r executable name; do cp "$executable" "$work/$name"; done

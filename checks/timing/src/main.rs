@@ -6,6 +6,7 @@ mod arena;
 mod arm_contracts;
 mod batches;
 mod controls;
+mod curves;
 #[cfg(target_arch = "x86_64")]
 mod disassembly;
 #[cfg(target_arch = "x86_64")]

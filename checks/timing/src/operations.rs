@@ -12,6 +12,7 @@ use fleetkem::{
 };
 
 use crate::batches::{BATCHES, COUNT};
+use crate::curves;
 use crate::taint::mark_secret;
 
 pub type Way = Configured<Algorithm>;
@@ -58,8 +59,8 @@ pub fn all_ways() -> Vec<(Way, &'static [Operation])> {
             let with = |&schedule| (on_cpu(algorithm, cpu).with_schedule(schedule), operations);
             ways.extend(schedules(algorithm).iter().map(with));
         }
-        // Anywhere else, a batch is a loop over the operations above.
-        if !algorithm.is_hybrid() {
+        // X-Wing's batches and the largest curve's have all the code of this one's.
+        if algorithm.name() != "MLKEM768-P256" {
             ways.push((algorithm.with_schedule(Schedule::Expanded), BATCHES));
         }
     }
@@ -124,6 +125,7 @@ impl Case {
         let made = PrivateKey::from_seed(way, &seed).unwrap();
         let (pk, sk) = (made.public_key().as_bytes().to_vec(), made.as_bytes().to_vec());
         let sender = made.public_key().prepare();
+        curves::wear_in(&sender, &coins);
         let honest = sender.encapsulate(&mut given(&coins)).unwrap().0.to_vec();
         let (mut flipped, mut damaged_sk) = (honest.clone(), sk.clone());
         flipped[0] ^= 1;
@@ -208,6 +210,11 @@ pub fn giving(secret: &[u8]) -> impl RandomSource {
     }
 }
 
+fn encapsulate(c: &mut Case) {
+    c.outputs(c.ct[0].len(), 32);
+    c.way.encapsulate(&mut giving(&c.coins), &c.pk, &mut c.public_out, &mut c.secret_out).unwrap();
+}
+
 pub type Operation = (&'static str, fn(&mut Case));
 
 /// The first four are the one-shot operations.
@@ -216,13 +223,13 @@ pub const OPERATIONS: &[Operation] = &[
         c.outputs(c.pk.len(), c.sk.len());
         c.way.keygen(&mut giving(&c.seed), &mut c.public_out, &mut c.secret_out).unwrap();
     }),
-    ("encapsulate", |c| {
-        c.outputs(c.ct[0].len(), 32);
-        let random = &mut giving(&c.coins);
-        c.way.encapsulate(random, &c.pk, &mut c.public_out, &mut c.secret_out).unwrap();
-    }),
+    ("encapsulate", encapsulate),
     ("decapsulate", |c| c.decapsulate(0)),
     ("reject", |c| c.decapsulate(1)),
+    ("the other ladder: encapsulate", |c| {
+        c.outputs(0, 0);
+        curves::with_other_ladder(c.way.algorithm(), || encapsulate(c));
+    }),
     ("check a private key", |c| {
         c.outputs(0, 0);
         c.way.check_private_key(&c.sk).unwrap();
@@ -316,7 +323,6 @@ pub fn all_answers() -> String {
         }
         format!("{algorithm} {:016x}", digest.finish())
     };
-    let lines: Vec<_> =
-        Algorithm::ALL.iter().filter(|algorithm| !algorithm.is_hybrid()).map(line).collect();
-    lines.join("\n")
+    let lines = Algorithm::ALL.iter().filter(|algorithm| !algorithm.is_hybrid()).map(line);
+    Vec::from_iter(lines.chain(curves::answers())).join("\n")
 }

@@ -28,8 +28,9 @@ fn address_registers(text: &str) -> Registers {
 }
 
 /// Whether it is a gather, a scatter or a masked access, whose addresses a trace does not show.
+/// The mask of a `vpermi2q` applies to its result alone: it reads all of its operand.
 fn hides_addresses(text: &str) -> bool {
-    let masked = text.contains("{%k") || text.contains("maskmov");
+    let masked = text.contains("{%k") && !text.starts_with("vpermi2q") || text.contains("maskmov");
     address_parts(text).any(|part| masked || part.contains("mm"))
 }
 
