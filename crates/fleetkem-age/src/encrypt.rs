@@ -6,6 +6,7 @@ use std::io::{self, Read, Write};
 use fleetkem::{Kem, PublicKey};
 
 use crate::armour::Sink;
+use crate::batches::Waiting;
 use crate::header::{self, FIRST_LINE, FileKey};
 use crate::payload::{BATCH_CHUNKS, Batch, CHUNK_LEN, Direction, Payload, Place, SALT_LEN, Source};
 use crate::{Error, MAX_RECIPIENTS, turns, wrapping};
@@ -32,6 +33,7 @@ const AGES_HEADER_LEN: usize = (2 << 20) - 64;
 pub struct Encryptor {
     file_key: FileKey,
     header: String,
+    waiting: Waiting,
     recipients: usize,
     has_passphrase: bool,
     has_token: bool,
@@ -44,6 +46,7 @@ impl Encryptor {
         Ok(Self {
             file_key: header::random()?,
             header: FIRST_LINE.into(),
+            waiting: Waiting::default(),
             recipients: 0,
             has_passphrase: false,
             has_token: false,
@@ -84,7 +87,7 @@ impl Encryptor {
         } else if self.recipients == MAX_RECIPIENTS {
             return Err(Error::TooManyRecipients);
         }
-        wrapping::to_key(key, is_tagged, &self.file_key)?.write(&mut self.header);
+        self.waiting.add(key, is_tagged, &self.file_key, &mut self.header)?;
         self.recipients += 1;
         self.has_token |= is_tagged;
         Ok(())
@@ -92,6 +95,7 @@ impl Encryptor {
 
     /// Writes all that precedes the first chunk.
     fn begin<W: Write>(mut self, output: W) -> Result<(Payload, Sink<W>), Error> {
+        self.waiting.flush(&self.file_key, &mut self.header)?;
         if self.recipients == 0 {
             return Err(Error::NoRecipients);
         } else if self.has_token && self.header.len() > AGES_HEADER_LEN {

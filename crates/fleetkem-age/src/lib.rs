@@ -18,6 +18,7 @@
 //! algorithm. Nothing authenticates the sender: anyone with a public key can make a file.
 
 mod armour;
+mod batches;
 mod buffer;
 mod decrypt;
 mod encrypt;

@@ -12,13 +12,13 @@ use curve25519_dalek::MontgomeryPoint;
 use curve25519_dalek::constants::X25519_LOW_ORDER_POINTS;
 use fleetkem::{Algorithm, Kem, OsRandom, PrivateKey, PublicKey, wiping_stack};
 use fleetkem_hpke::cipher::{Cipher, OnError};
-use fleetkem_hpke::{Aead, Kdf, Suite, TAG_LEN};
+use fleetkem_hpke::{Aead, Kdf, OpeningKey, SealingKey, Suite, TAG_LEN};
 use hkdf::Hkdf;
 use sha2::{Digest, Sha256};
 
-use crate::Error;
 use crate::header::{FileKey, Secret, blank, derive, random};
 use crate::stanza::{Stanza, from_base64, to_base64};
+use crate::{Error, batches};
 
 const X_WING: &str = "mlkem768x25519";
 const TAGGED: &str = "mlkem768p256tag";
@@ -91,25 +91,51 @@ pub fn to_key<K: Kem>(
     file_key: &FileKey,
 ) -> Result<Stanza, Error> {
     let algorithm = to.kem().algorithm();
-    let stanza_type = match (algorithm, is_tagged) {
-        (Algorithm::MlKem768P256, true) => TAGGED,
-        (_, true) => return Err(Error::Misuse("only a key of MLKEM768-P256 can be tagged")),
-        (Algorithm::XWing, _) => X_WING,
+    match (algorithm, is_tagged) {
+        (Algorithm::MlKem768P256, true) => {
+            let (enc, body) = seal_by_hpke(to, TAGGED, file_key)?;
+            let tag = to_base64(&tag(&enc, to.as_bytes()));
+            Ok(Stanza::new(format!("{TAGGED} {tag} {}", to_base64(&enc)), body))
+        }
+        (_, true) => Err(Error::Misuse("only a key of MLKEM768-P256 can be tagged")),
+        (Algorithm::XWing, _) => to_x_wing(to, file_key),
         _ => {
             let (mut ct, mut secret) = (vec![0; algorithm.ciphertext_len()], blank());
             to.encapsulate_into(&mut OsRandom, &mut ct, &mut **secret)?;
             ct.extend(seal(&our_key(&secret, &ct, to), file_key));
-            return Ok(Stanza::new(format!("{OURS} {algorithm}"), ct));
+            Ok(Stanza::new(format!("{OURS} {algorithm}"), ct))
         }
-    };
+    }
+}
+
+pub fn to_x_wing(to: &dyn SealingKey, file_key: &FileKey) -> Result<Stanza, Error> {
+    let (enc, body) = seal_by_hpke(to, X_WING, file_key)?;
+    Ok(Stanza::new(format!("{X_WING} {}", to_base64(&enc)), body))
+}
+
+/// The KEM's ciphertext, and the sealed file key.
+fn seal_by_hpke(
+    to: &dyn SealingKey,
+    stanza_type: &str,
+    file_key: &FileKey,
+) -> Result<(Vec<u8>, Vec<u8>), Error> {
     let sealed = SUITE.seal(to, &mut OsRandom, &hpke_info(stanza_type), b"", &***file_key);
     let mut enc = sealed.map_err(|error| match error {
         fleetkem_hpke::Error::Kem(error) => error,
         _ => unreachable!("HPKE takes these two algorithms, and 16 bytes"),
     })?;
-    let body = enc.split_off(algorithm.ciphertext_len());
-    let tag = if is_tagged { to_base64(&tag(&enc, to.as_bytes())) + " " } else { String::new() };
-    Ok(Stanza::new(format!("{stanza_type} {tag}{}", to_base64(&enc)), body))
+    let body = enc.split_off(enc.len() - SEALED_LEN);
+    Ok((enc, body))
+}
+
+fn open_by_hpke(key: &dyn OpeningKey, stanza_type: &str, message: &[u8]) -> Option<FileKey> {
+    let mut file_key: FileKey = blank();
+    SUITE.open_over(key, &hpke_info(stanza_type), b"", message, &mut **file_key).ok()?;
+    Some(file_key)
+}
+
+pub fn from_x_wing(key: &dyn OpeningKey, message: &[u8]) -> Option<FileKey> {
+    open_by_hpke(key, X_WING, message)
 }
 
 pub fn to_passphrase(
@@ -220,16 +246,16 @@ impl Wrapped {
         Recipient { stanza_type: stanza_type.into(), kind, is_post_quantum }
     }
 
-    /// Its message, if that may be for `key`, and HPKE's info if HPKE sealed it.
-    fn message_for<K: Kem>(&self, key: &PublicKey<K>) -> Option<(&[u8], Option<Vec<u8>>)> {
+    /// Its message, if that may be for `key`, and whether it is tagged.
+    fn message_for<K: Kem>(&self, key: &PublicKey<K>) -> Option<(&[u8], bool)> {
         match (self, key.kem().algorithm()) {
-            (Self::XWing { message }, Algorithm::XWing) => Some((message, Some(hpke_info(X_WING)))),
+            (Self::XWing { message }, Algorithm::XWing) => Some((message, false)),
             (Self::Tagged { tag: its, message }, Algorithm::MlKem768P256) => {
                 let is_ours = *its == tag(&message[..message.len() - SEALED_LEN], key.as_bytes());
-                is_ours.then(|| (&message[..], Some(hpke_info(TAGGED))))
+                is_ours.then_some((message, true))
             }
             (Self::Ours { algorithm, message }, ours) if *algorithm == ours => {
-                Some((message, None))
+                Some((message, false))
             }
             _ => None,
         }
@@ -246,11 +272,12 @@ pub fn with_key<K: Kem>(
         return Ok(None);
     }
     let prepared = key.try_prepare()?;
-    Ok(messages.find_map(|(message, info)| {
-        if let Some(info) = info {
-            let mut file_key: FileKey = blank();
-            SUITE.open_over(&prepared, &info, b"", message, &mut **file_key).ok()?;
-            return Some(file_key);
+    if key.kem().algorithm() == Algorithm::XWing {
+        return Ok(batches::open(&prepared, &Vec::from_iter(messages.map(|(message, _)| message))));
+    }
+    Ok(messages.find_map(|(message, is_tagged)| {
+        if is_tagged {
+            return open_by_hpke(&prepared, TAGGED, message);
         }
         let ((ct, sealed), mut secret) = (message.split_at(message.len() - SEALED_LEN), blank());
         prepared.decapsulate_into(ct, &mut **secret).ok()?;

@@ -83,6 +83,21 @@ fn each_recipient_opens_a_file_and_nobody_else() {
     assert_refused(&keys[0], &encrypt(&[&x_wing], b""), "someone else (X-Wing)");
 }
 
+/// X-Wing's stanzas are made in batches of eight, and the later ones are also tried in batches.
+#[test]
+fn many_recipients_keep_their_order_and_each_opens_the_file() {
+    let algorithm = |n| if n == 11 { Algorithm::MlKem768 } else { Algorithm::XWing };
+    let keys = Vec::from_iter((0..140).map(|n| filled_key(algorithm(n), n)));
+    let file = encrypt(&Vec::from_iter(&keys), b"to all");
+    let recipients = Decryptor::new(&file[..]).unwrap().recipients();
+    let kinds = recipients.iter().map(|recipient| recipient.kind.unwrap());
+    assert!(kinds.eq(keys.iter().map(|key| key.kem().name())));
+    for n in (0..13).chain([128, 129, 136, 137, 139]) {
+        assert_eq!(decrypt(&keys[n], &file[..]).unwrap(), b"to all", "{n}");
+    }
+    assert_refused(&filled_key(Algorithm::XWing, 200), &file, "encrypted to someone else");
+}
+
 #[test]
 fn any_length_comes_back_armoured_or_not() {
     let key = filled_key(Algorithm::XWing, 1);

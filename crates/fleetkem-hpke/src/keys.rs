@@ -86,3 +86,35 @@ impl<K: Kem> Decapsulate for (K, &[u8]) {
         self.0.decapsulate(self.1, enc, ss)
     }
 }
+
+/// An item of one of the KEM's batches, in place of the key that it is for. Use it for one message
+/// only. This is for `fleetkem-age`, and may change in any release.
+pub struct Agreed<'a> {
+    /// The KEM.
+    pub algorithm: Algorithm,
+    /// Its ciphertext.
+    pub enc: &'a [u8],
+    /// The secret that the ciphertext carries.
+    pub secret: &'a [u8],
+}
+
+impl Encapsulate for Agreed<'_> {
+    fn algorithm(&self) -> Algorithm {
+        self.algorithm
+    }
+
+    fn encap(&self, _: &mut dyn RandomSource, enc: &mut [u8], ss: &mut [u8]) -> Result<(), Error> {
+        enc.copy_from_slice(self.enc);
+        self.decap(enc, ss)
+    }
+}
+
+impl Decapsulate for Agreed<'_> {
+    fn algorithm(&self) -> Algorithm {
+        self.algorithm
+    }
+
+    fn decap(&self, enc: &[u8], ss: &mut [u8]) -> Result<(), Error> {
+        (enc == self.enc).then(|| ss.copy_from_slice(self.secret)).ok_or(Error::InvalidCiphertext)
+    }
+}

@@ -36,6 +36,8 @@ mod suite;
 pub use context::{Receiver, Sender};
 pub use error::Error;
 pub use kdf::{derive_key, derive_seed};
+#[doc(hidden)]
+pub use keys::Agreed;
 pub use keys::{OpeningKey, SealingKey};
 pub use psk::{Base, Mode, Psk};
 pub use suite::{Aead, Kdf, Suite, TAG_LEN, kem_id};

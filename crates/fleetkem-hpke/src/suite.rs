@@ -174,7 +174,8 @@ impl<M: Mode> Suite<M> {
     }
 
     /// [`seal`](Self::seal) into a buffer that is longer than `plaintext` by the
-    /// [`overhead`](Suite::overhead). It does not allocate.
+    /// [`overhead`](Suite::overhead). It does not allocate, though a prepared X-Wing key that is used
+    /// often may do so once, for a table that it can do without.
     pub fn seal_into(
         self,
         key: &dyn SealingKey,
