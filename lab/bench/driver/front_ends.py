@@ -68,9 +68,13 @@ def rustls(figures: Figures) -> Table:
     rows = []
     for x, ours in figures.items():
         if (x.implementation, x.mode) == ("fleetkem-rustls", "rustls"):
-            theirs = figures.get(x._replace(implementation="aws-lc-rs"))
-            gain = number(quotient(theirs, ours), 2)
-            rows.append([x.algorithm, microseconds(ours), microseconds(theirs), gain])
+            rivals = {x.algorithm: x.algorithm}
+            if x.algorithm == "X25519MLKEM768":
+                rivals["X25519MLKEM768, against plain X25519"] = "X25519"
+            for name, group in rivals.items():
+                theirs = figures.get(x._replace(algorithm=group, implementation="aws-lc-rs"))
+                gain = number(quotient(theirs, ours), 2)
+                rows.append([name, microseconds(ours), microseconds(theirs), gain])
     header = ["Group", "`fleetkem-rustls`", "`aws-lc-rs`", "Times as fast"]
     return Table("rustls", "rustls's groups: both sides' key exchange, µs", header, rows)
 

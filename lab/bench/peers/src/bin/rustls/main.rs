@@ -28,5 +28,10 @@ fn main() -> std::io::Result<()> {
             });
         }
     }
+    // The classical exchange that the usual hybrid replaces.
+    worker.case(["X25519", "aws-lc-rs", "rustls", "exchange"], || {
+        let classical = aws_lc_rs::kx_group::X25519;
+        Work::repeat(move |_| assert!(exchange(black_box(classical), classical)))
+    });
     worker.serve()
 }
