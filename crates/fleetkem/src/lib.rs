@@ -51,9 +51,9 @@
 
 #![no_std]
 #![cfg_attr(feature = "internals", allow(missing_docs))]
-// A family's feature adds its rows to the table. Code that no row reaches is not compiled.
+// Without some family, parts of the code that the families share have no caller.
 #![cfg_attr(
-    not(all(feature = "aigis", feature = "akcn", feature = "hqc", feature = "multipliers")),
+    not(all(feature = "aigis", feature = "akcn", feature = "hqc", feature = "ring-multiplier")),
     allow(dead_code, unused_imports, unused_macros)
 )]
 
@@ -67,6 +67,7 @@ mod backend;
 mod bounds_tests;
 mod error;
 mod hash;
+#[cfg(feature = "hqc")]
 mod hqc;
 #[cfg(feature = "hybrid")]
 mod hybrid;
@@ -74,7 +75,7 @@ mod hybrid;
 pub mod keyfile;
 mod lattice;
 mod order;
-#[cfg(feature = "multipliers")]
+#[cfg(feature = "ring-multiplier")]
 pub mod ring;
 mod scheme;
 mod secret;
@@ -95,10 +96,8 @@ pub use api::wrappers::Configured;
 pub use api::wrappers::OnHeap;
 pub use backend::Backend;
 pub use error::{Error, Item, KeyFault};
-#[cfg(feature = "multipliers")]
+#[cfg(feature = "hqc")]
 pub use hqc::gf2x;
-#[cfg(not(feature = "multipliers"))]
-use hqc::gf2x;
 pub use scheme::Schedule;
 pub use secret::stack::wiping_stack;
 

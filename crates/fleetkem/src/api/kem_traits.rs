@@ -116,6 +116,7 @@ impl<K: Unit> kem::Decapsulator for PrivateKey<K> {
 /// The schemes that never refuse a ciphertext of the right length.
 pub trait NeverRefuses {}
 impl<P> NeverRefuses for crate::lattice::kem::Lattice<P> {}
+#[cfg(feature = "hqc")]
 impl<S> NeverRefuses for crate::hqc::Hqc<S> {}
 
 /// A hybrid refuses a ciphertext with a bad point.

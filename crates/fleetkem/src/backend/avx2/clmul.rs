@@ -7,7 +7,7 @@ use core::arch::x86_64::*;
 use core::ops::BitXor;
 
 use super::ymm::Ymm;
-use super::{Avx2, Avx512Vl, Base, Pclmul, Vpclmul};
+use super::{Avx2, Pclmul, Vpclmul, VpclmulVl};
 use crate::backend::carryless::Carryless;
 use crate::backend::limbs::{Job, LaneKernel, LaneLimb, Limb, LimbKernel, PairKernel, enter_with};
 
@@ -83,24 +83,6 @@ lanes! {
     TwoLanes(__m256i) by Vpclmul, "avx2,bmi1,bmi2,pclmulqdq,vpclmulqdq",
     _mm256_xor_si256, _mm256_clmulepi64_epi128, _mm256_unpacklo_epi64, _mm256_unpackhi_epi64,
     _mm256_alignr_epi8
-}
-
-/// The two-lane kernel, compiled with AVX-512VL's 32 registers and three-way XOR.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct VpclmulVl(Vpclmul, Avx512Vl);
-
-impl VpclmulVl {
-    #[inline]
-    pub fn of(cpu: Avx2) -> Option<Self> {
-        Some(Self(cpu.vpclmul?, cpu.avx512?))
-    }
-
-    /// It proves every extension.
-    #[inline(always)]
-    pub fn avx2(self) -> Avx2 {
-        let (base, pclmul) = (Base(()), Some(Pclmul(())));
-        Avx2 { base, avx512: Some(self.1), pclmul, vpclmul: Some(self.0) }
-    }
 }
 
 // SAFETY: as for `Vpclmul`, which it holds.

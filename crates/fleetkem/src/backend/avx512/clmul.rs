@@ -4,7 +4,8 @@ use core::arch::x86_64::*;
 use core::ops::BitXor;
 
 use super::Avx512;
-use crate::backend::avx2::clmul::{TwoLanes, VpclmulVl, lanes};
+use crate::backend::avx2::VpclmulVl;
+use crate::backend::avx2::clmul::{TwoLanes, lanes};
 use crate::backend::limbs::{Job, LaneKernel, LaneLimb, Limb, LimbKernel, PairKernel, enter_with};
 
 lanes! {

@@ -16,7 +16,7 @@ use super::neon::Pmull;
 #[cfg(x86_vectors)]
 use super::{
     Avx512,
-    avx2::{Pclmul, Vpclmul, clmul::VpclmulVl},
+    avx2::{Pclmul, Vpclmul, VpclmulVl},
 };
 use super::{Cpu, Portable, with_backend};
 

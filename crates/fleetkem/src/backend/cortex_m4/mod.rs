@@ -35,6 +35,7 @@ mod coding;
 mod keccak;
 mod plantard;
 mod ring;
+#[cfg(feature = "hqc")]
 mod rotation;
 
 use super::{Sm3Block, Sm3Chain, Sm3Kernels};

@@ -1,6 +1,8 @@
 //! The NEON back end. Every CPU of its targets has NEON, so only the extensions need proofs.
 
+#[cfg(feature = "hqc")]
 mod clmul;
+#[cfg(feature = "hqc")]
 mod code;
 mod cores;
 pub mod dit;

@@ -1,10 +1,12 @@
 //! WebAssembly's 128-bit vectors. An engine without them refuses the whole module, so the build
 //! decides: `-Ctarget-feature=+simd128`.
 
+#[cfg(feature = "hqc")]
 mod code;
 mod keccak;
 mod packing;
 mod ring;
+#[cfg(feature = "hqc")]
 mod rotation;
 mod sample;
 mod sm3;
