@@ -5,11 +5,9 @@ use super::sample;
 use crate::arithmetic::butterfly::Residues;
 use crate::arithmetic::coding::{Candidates, Noise, Width};
 use crate::arithmetic::rings::NttRing;
+use crate::backend::vector::eight_lanes::{joining, store_packed};
 use crate::backend::vector::tables::table;
 use crate::backend::vector::{Packing, one_liners};
-
-/// A shuffle index that gives zero.
-const NOTHING: u8 = 0x80;
 
 pub const OWN_BIT: Q = Q::of::<[i16; 8]>(&table!(|lane| 1 << lane));
 
@@ -50,24 +48,12 @@ impl Packing for Q {
         let twos = Self::of(&[W::MASK as u32; 4]).choose(self, self.shift32(bits - 16));
         let fours =
             Self::of(&[(1u64 << (2 * bits)) - 1; 2]).choose(twos, twos.shift64(2 * bits - 32));
-        // The second four begin at bit 4d, which for an odd d is the middle of a byte.
-        let from_first: &[u8; 16] = &table!(|i| match 2 * i < W::BITS {
-            true => i as u8,
-            false if W::BITS % 2 == 0 => (i + 8 - W::BITS / 2) as u8,
-            false => NOTHING,
-        });
-        let mut packed = fours.shuffle_bytes(Self::of(from_first));
+        let [first, second] = &const { joining::<W>() };
+        let mut packed = fours.shuffle_bytes(Self::of(first));
         if bits % 2 == 1 {
-            let from_second: &[u8; 16] =
-                &table!(|i| if i < W::BITS / 2 { NOTHING } else { (i + 8 - W::BITS / 2) as u8 });
-            packed = packed | fours.shift64(4).shuffle_bytes(Self::of(from_second));
+            packed = packed | fours.shift64(4).shuffle_bytes(Self::of(second));
         }
-
-        let (rest, packed) = (&mut out[W::BITS * index..], packed.get::<[u8; 16]>());
-        match rest.get_mut(..const { W::BITS.next_power_of_two() }) {
-            Some(room) => room.copy_from_slice(&packed[..room.len()]),
-            None => rest[..W::BITS].copy_from_slice(&packed[..W::BITS]),
-        }
+        store_packed::<W>(packed.get(), out, index);
     }
 
     #[inline(always)]

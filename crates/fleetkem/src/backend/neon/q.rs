@@ -4,7 +4,7 @@ use core::arch::aarch64::*;
 use core::mem::transmute_copy;
 use core::ops::{Add, BitAnd, BitOr, BitXor, Sub};
 
-use crate::backend::plain::Plain;
+use crate::backend::plain::copies;
 
 #[derive(Clone, Copy)]
 #[repr(transparent)]
@@ -19,23 +19,9 @@ macro_rules! lanes {
 lanes!(uint8x16_t int8x16_t uint16x8_t int16x8_t uint32x4_t int32x4_t uint64x2_t int64x2_t);
 lanes!(poly8x16_t poly16x8_t);
 
+copies!(Q);
+
 impl Q {
-    pub const ZERO: Self = Self::of(&[0u8; 16]);
-
-    #[inline(always)]
-    pub const fn of<T: Plain>(lanes: &T) -> Self {
-        const { assert!(size_of::<T>() == size_of::<Self>()) };
-        // SAFETY: `T` is 16 bytes, and any bytes are a register.
-        unsafe { transmute_copy(lanes) }
-    }
-
-    #[inline(always)]
-    pub fn get<T: Plain>(self) -> T {
-        const { assert!(size_of::<T>() == size_of::<Self>()) };
-        // SAFETY: `T` is 16 bytes, and any bytes are a `T`.
-        unsafe { transmute_copy(&self) }
-    }
-
     #[inline(always)]
     fn lanes<T: Lanes>(self) -> T {
         // SAFETY: each such type is any 16 bytes.

@@ -7,11 +7,10 @@ use super::v::V;
 use crate::arithmetic::butterfly::Residues;
 use crate::arithmetic::coding::{Candidates, Noise, Width};
 use crate::arithmetic::rings::NttRing;
+use crate::backend::vector::eight_lanes::{NOTHING, joining, store_packed};
 use crate::backend::vector::tables::table;
 use crate::backend::vector::{Packing, one_liners};
 
-/// A shuffle index that gives zero.
-const NOTHING: u8 = 0x80;
 const OWN_BIT: V = V::of::<[i16; 8]>(&table!(|lane| 1 << lane));
 
 impl Packing for V {
@@ -58,23 +57,12 @@ impl Packing for V {
         let twos = self.dot(Self::of(&[1u32 | 1 << (16 + bits); 4])).0;
         let low = u64x2_splat((1 << (2 * bits)) - 1);
         let fours = Self(v128_bitselect(twos, u64x2_shr(twos, 32 - 2 * bits), low));
-        // The second four begin at bit 4d, which for an odd d is the middle of a byte.
-        let mut packed = fours.shuffle_bytes(&table!(|i| match 2 * i < W::BITS {
-            true => i as u8,
-            false if W::BITS % 2 == 0 && i < W::BITS => (i + 8 - W::BITS / 2) as u8,
-            false => NOTHING,
-        }));
+        let [first, second] = &const { joining::<W>() };
+        let mut packed = fours.shuffle_bytes(first);
         if bits % 2 == 1 {
-            let second = Self(u64x2_shl(fours.0, 4)).shuffle_bytes(&table!(|i| {
-                if i < W::BITS / 2 || i >= W::BITS { NOTHING } else { (i + 8 - W::BITS / 2) as u8 }
-            }));
-            packed = packed | second;
+            packed = packed | Self(u64x2_shl(fours.0, 4)).shuffle_bytes(second);
         }
-        let (rest, packed) = (&mut out[W::BITS * index..], packed.get::<[u8; 16]>());
-        match rest.get_mut(..const { W::BITS.next_power_of_two() }) {
-            Some(room) => room.copy_from_slice(&packed[..room.len()]),
-            None => rest[..W::BITS].copy_from_slice(&packed[..W::BITS]),
-        }
+        store_packed::<W>(packed.get(), out, index);
     }
 
     #[inline(always)]

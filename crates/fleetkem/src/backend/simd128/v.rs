@@ -1,10 +1,9 @@
 //! A `v128` as a safe type. Its intrinsics are safe already.
 
 use core::arch::wasm32::*;
-use core::mem::transmute_copy;
 use core::ops::{Add, BitAnd, BitOr, BitXor, Sub};
 
-use crate::backend::plain::Plain;
+use crate::backend::plain::copies;
 
 #[derive(Clone, Copy)]
 #[repr(transparent)]
@@ -40,23 +39,9 @@ macro_rules! pairs {
     )*};
 }
 
+copies!(V);
+
 impl V {
-    pub const ZERO: Self = Self::of(&[0u8; 16]);
-
-    #[inline(always)]
-    pub const fn of<T: Plain>(lanes: &T) -> Self {
-        const { assert!(size_of::<T>() == size_of::<Self>()) };
-        // SAFETY: `T` is 16 bytes, and any bytes are a register.
-        unsafe { transmute_copy(lanes) }
-    }
-
-    #[inline(always)]
-    pub fn get<T: Plain>(self) -> T {
-        const { assert!(size_of::<T>() == size_of::<Self>()) };
-        // SAFETY: `T` is 16 bytes, and any bytes are a `T`.
-        unsafe { transmute_copy(&self) }
-    }
-
     /// A load that the optimiser keeps.
     #[inline(always)]
     pub fn read(&self) -> Self {
