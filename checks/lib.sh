@@ -8,7 +8,7 @@ source scripts/lib.sh
 not_run() { printf 'NOT RUN: %s: %s\n' "$1" "$2" >&2; }
 
 # Cargo compiles the library again for each other choice of crates, as that changes the features of
-# its dependencies. The next three functions let the checks share builds.
+# its dependencies. The next four functions let the checks share builds.
 
 # Prints the folder of the command and the library, as `cargo test` builds them.
 test_build() (

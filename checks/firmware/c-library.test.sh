@@ -3,6 +3,7 @@
 need_apt gcc-arm-none-eabi libnewlib-arm-none-eabi qemu-system-arm make
 target=thumbv7em-none-eabihf
 need_target $target core
+# This lints the library too.
 cargo clippy -q --locked -p fleetkem-c --target $target -- -D warnings
 
 # on_board LIBRARY PROGRAM: prints what the program prints with the library under $WORK/LIBRARY.

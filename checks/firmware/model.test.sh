@@ -9,7 +9,6 @@ need_command qemu-system-arm qemu-system-arm
 python=$(firmware_python)/bin/python
 linters=$(python_linters)
 
-cargo clippy -q --locked -p fleetkem --no-default-features --target thumbv7em-none-eabihf -- -D warnings
 cd examples/firmware || exit
 # In the release profile, the build scripts and macros are compiled once for this and the tests.
 cargo clippy -q --locked --release --workspace -- -D warnings

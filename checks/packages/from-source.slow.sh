@@ -54,7 +54,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     Ok(())
 }
 END
-{ echo "fleetkem = { git = \"file://$repository\" }" && example README.md toml 1; } >>"$WORK/dependent/Cargo.toml"
+{ echo "fleetkem = { git = \"file://$repository\" }" && example docs/rust.md toml 2; } >>"$WORK/dependent/Cargo.toml"
 cargo run -q --manifest-path "$WORK/dependent/Cargo.toml" >"$WORK/algorithms"
 grep -qx ML-KEM-768 "$WORK/algorithms"
 

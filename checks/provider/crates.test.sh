@@ -4,5 +4,5 @@ need_apt libssl-dev
 need_command cc gcc
 OPENSSL_3_5=$(openssl_3_5)
 export OPENSSL_3_5
-on_every_crate test --lib --test={fips,groups} -- --include-ignored
+on_every_crate test --exclude=fleetkem-python --lib --test={fips,groups} -- --include-ignored
 on_every_crate test --doc -- crates/fleetkem-rustls
