@@ -10,8 +10,7 @@ check_types lab/arm/tools
 # shellcheck source=lab/arm/tools.sh
 source lab/arm/tools.sh
 cd checks/timing || exit
-# Clippy does the compiling, which saves a second pass over every dependency.
-export RUSTC_WORKSPACE_WRAPPER=clippy-driver CLIPPY_ARGS=-Dwarnings
+cargo clippy --quiet --locked --release -- -D warnings
 QEMU_CPU=max cargo test --quiet --locked --release -- --skip={a_flip,every_length,lattice_flip,key_checks::}
 QEMU_CPU=neoverse-n1 cargo test --quiet --locked --release --test={kernels,lattice} -- hashes:: known_answers::
 
