@@ -23,14 +23,15 @@ fn on_thread<T: Send>(kib: usize, work: impl FnOnce() -> T + Send) -> T {
 ///
 /// # Safety
 ///
-/// `to.len()` words at `from` are mapped, and that is at least one.
+/// `to.len()` words at `from` are mapped.
 #[inline(always)]
 pub unsafe fn copy_raw(from: *const u64, to: &mut [u64]) {
     // SAFETY: it reads what the caller promises, and writes `to`.
     unsafe {
         #[cfg(target_arch = "aarch64")]
         asm!(
-            "2: ldr {word}, [{from}], 8", "str {word}, [{to}], 8", "subs {n}, {n}, 1", "b.ne 2b",
+            "2: cbz {n}, 3f", "ldr {word}, [{from}], 8", "str {word}, [{to}], 8",
+            "sub {n}, {n}, 1", "b 2b", "3:",
             from = inout(reg) from => _, to = inout(reg) to.as_mut_ptr() => _,
             n = inout(reg) to.len() => _, word = out(reg) _, options(nostack),
         );
