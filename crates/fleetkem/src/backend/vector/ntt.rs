@@ -9,6 +9,7 @@
 //! and spare every matrix entry and key polynomial a permutation.
 
 use super::Register;
+use super::unrolled::unrolled;
 use crate::arithmetic::bounds;
 use crate::arithmetic::butterfly::butterfly;
 use crate::arithmetic::poly::{Poly, debug_assert_within};
@@ -19,13 +20,6 @@ use crate::arithmetic::twiddles::{short_layer, zeta};
 const BLOCK: usize = 8;
 /// Blocks in the longest polynomial, in the narrowest registers.
 const MAX_BLOCKS: usize = 16;
-
-/// A loop that is unrolled. If LLVM kept it, its registers would stay in memory.
-macro_rules! unrolled {
-    (|$index:ident in $($value:literal)*| $body:expr) => {
-        $({ let $index: usize = $value; $body })*
-    };
-}
 
 /// Takes each block through `$body` in the registers `$v`.
 macro_rules! pass {
@@ -99,12 +93,14 @@ fn layer_under<V: Register, R: NttRing<LEN>, const LEN: usize, const INVERSE: bo
     node_layer: usize,
 ) {
     let depth = (v.len().ilog2() - distance.ilog2() - 1) as usize;
-    unrolled!(|number in 0 1 2 3 4 5 6 7| if number < v.len() / 2 {
-        let group = number >> distance.ilog2();
-        let (a, layer) = (number + group * distance, node_layer + depth);
-        let zeta = v[a].twiddles(zeta(R::ZETAS, layer, (node << depth) + group, INVERSE));
-        (v[a], v[a + distance]) =
-            butterfly::<V, R, LEN, INVERSE>(layer, (v[a], v[a + distance]), zeta);
+    unrolled!(for number in 0..8 {
+        if number < v.len() / 2 {
+            let group = number >> distance.ilog2();
+            let (a, layer) = (number + group * distance, node_layer + depth);
+            let zeta = v[a].twiddles(zeta(R::ZETAS, layer, (node << depth) + group, INVERSE));
+            (v[a], v[a + distance]) =
+                butterfly::<V, R, LEN, INVERSE>(layer, (v[a], v[a + distance]), zeta);
+        }
     });
 }
 
@@ -131,9 +127,11 @@ fn across_blocks<V: Register, R: NttRing<LEN>, const LEN: usize, const INVERSE: 
         for i in 0..blocks {
             v[i] = zero.load(&f.0, BLOCK * i + column);
         }
-        unrolled!(|step in 0 1 2 3| if 1 << step < blocks {
-            let distance = if INVERSE { 1 << step } else { blocks >> (step + 1) };
-            layer_under::<V, R, LEN, INVERSE>(v, distance, 1, 0);
+        unrolled!(for step in 0..4 {
+            if 1 << step < blocks {
+                let distance = if INVERSE { 1 << step } else { blocks >> (step + 1) };
+                layer_under::<V, R, LEN, INVERSE>(v, distance, 1, 0);
+            }
         });
         for i in 0..blocks {
             v[i].store(&mut f.0, BLOCK * i + column);
@@ -159,8 +157,8 @@ fn within_registers<
     }
     let table = const { &short_layer::<LEN>(R::ZETAS, V::ORDERS, DISTANCE, INVERSE) };
     let layer = const { (LEN / DISTANCE / 2).ilog2() as usize };
-    unrolled!(|a in 0 2 4 6| {
-        let at = BLOCK * index + a;
+    unrolled!(for pair in 0..4 {
+        let (a, at) = (2 * pair, BLOCK * index + 2 * pair);
         let zeta = [v[a].load(&table.0, at), v[a].load(&table.0, at + 1)];
         (v[a], v[a + 1]) = butterfly::<V, R, LEN, INVERSE>(layer, (v[a], v[a + 1]), zeta);
     });
@@ -174,5 +172,8 @@ fn within_registers<
 
 #[inline(always)]
 fn regroup<V: Register>(v: &mut [V; BLOCK], from: usize, to: usize) {
-    unrolled!(|a in 0 2 4 6| (v[a], v[a + 1]) = V::regroup((v[a], v[a + 1]), from, to));
+    unrolled!(for pair in 0..4 {
+        let a = 2 * pair;
+        (v[a], v[a + 1]) = V::regroup((v[a], v[a + 1]), from, to);
+    });
 }
