@@ -127,13 +127,19 @@ fn check_dit(faults: &mut Vec<String>) {
                 first_touch(&c.seed, &mut |seed| {
                     kem.keygen_from_seed(seed, &mut pk, &mut sk).unwrap();
                 }),
-                first_touch(&c.coins, &mut |coins| {
-                    kem.encapsulate(&mut given(coins), &pk, &mut ct, ss).unwrap();
+                // The caller's random source reads the coins, so this watches the secret being written.
+                first_touch(&[0; 32], &mut |ss| {
+                    kem.encapsulate(&mut given(&c.coins), &pk, &mut ct, ss).unwrap();
                 }),
                 first_touch(&c.sk, &mut |sk| kem.decapsulate(sk, &ct, ss).unwrap()),
             ];
-            if !touches.iter().all(|touch| touch.has_dit) || dit() != before {
-                faults.push(format!("{algorithm} reads a secret without DIT, or changes the bit"));
+            for (touch, operation) in touches.iter().zip(["keygen", "encaps", "decaps"]) {
+                if !touch.has_dit {
+                    faults.push(format!("{algorithm}'s {operation} touches a secret without DIT"));
+                }
+            }
+            if dit() != before {
+                faults.push(format!("{algorithm} does not restore DIT"));
             }
         }
         let unwound = catch_unwind(|| wiping_stack(|| resume_unwind(Box::new(dit()))));
