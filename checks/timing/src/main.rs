@@ -43,7 +43,7 @@ const USAGE: &str = "usage: fleetkem-timing CHECK
   backend             prints the back end that this CPU gets
   statistics [NAME]   Welch's t-test on running times, for the algorithms whose names begin so
 
-FLEETKEM_ALGORITHMS=NAME,NAME narrows taint, leftovers and stack to those algorithms.";
+FLEETKEM_ALGORITHMS=NAME,NAME narrows taint, trace, leftovers and stack to those algorithms.";
 
 /// What a check has shown, or what it found wrong.
 type Verdict = Result<String, String>;

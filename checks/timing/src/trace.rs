@@ -7,12 +7,12 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use fleetkem::Schedule;
 use fleetkem::internals::{Avx2, Cpu, on_cpu};
-use fleetkem::{Algorithm, Schedule};
 
 use crate::batches::BATCHES;
 use crate::disassembly::{Function, Program};
-use crate::operations::{Case, OPERATIONS, cpus, schedules};
+use crate::operations::{Case, OPERATIONS, algorithms, cpus, schedules};
 use crate::tracer::{Mode, Registers, SECRETS, Tracer, register};
 use crate::{Verdict, controls, verdict};
 
@@ -73,7 +73,7 @@ pub fn check(each_size: bool) -> Verdict {
     kernels.retain(|start| is_secret_kernel(&program.0[start]));
     let (mut done, mut stepped, mut names) = (HashSet::new(), BTreeSet::new(), BTreeSet::new());
     let mut steps = 0;
-    for &algorithm in Algorithm::ALL {
+    for algorithm in algorithms() {
         let extended = cpus(algorithm).into_iter().rev().filter(|&cpu| visible(cpu) != cpu);
         let ways = extended.flat_map(|cpu| schedules(algorithm).iter().map(move |&s| (cpu, s)));
         for (cpu, schedule) in ways {
