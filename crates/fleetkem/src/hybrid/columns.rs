@@ -74,8 +74,8 @@ impl Column {
             return work(self.item(strings, items.start));
         }
         in_frame::<MOST, GROUP, T>(items.len() * self.len, &mut |room| {
-            for (place, item) in room.chunks_mut(self.len).zip(items.clone()) {
-                place.copy_from_slice(self.item(strings, item));
+            for (i, item) in items.clone().enumerate() {
+                Self::whole(self.len).item_mut(room, i).copy_from_slice(self.item(strings, item));
             }
             work(room)
         })
