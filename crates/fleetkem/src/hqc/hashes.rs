@@ -29,22 +29,37 @@ const MAX_NOISE_DRAWS: usize = 1800;
 /// H(ek).
 pub type KeyHash = [u8; 32];
 
-/// A hash for each of `W` operations: its function, its input and its output.
-type Job<'a, const W: usize> = (Function, &'a [Each<'a, W>], EachMut<'a, W>);
+/// A hash for each of `W` operations. Its input comes in parts.
+struct Job<'a, const W: usize> {
+    function: Function,
+    input: &'a [Each<'a, W>],
+    output: EachMut<'a, W>,
+}
+
+impl<const W: usize> Job<'_, W> {
+    #[inline(always)]
+    fn run(self, backend: impl KeccakKernels) {
+        hash_each(backend, self.function, self.input, self.output);
+    }
+
+    /// Runs a lone operation's hash, whose passes also advance `rider`.
+    #[inline(always)]
+    fn run_beside(self, backend: impl KeccakKernels, rider: &mut Rider<KeccakHasher>) {
+        let (input, output) = (self.input.as_flattened(), &mut *self.output[0]);
+        hash_beside(backend, self.function, input, output, from_mut(rider));
+    }
+}
 
 /// Computes two hashes. Those of a single operation share their passes.
-fn both<const W: usize>(
-    backend: impl KeccakKernels,
-    first: Job<W>,
-    (function, input, output): Job<W>,
-) {
+fn both<const W: usize>(backend: impl KeccakKernels, first: Job<W>, second: Job<W>) {
     if const { W > 1 } {
-        hash_each(backend, first.0, first.1, first.2);
-        return hash_each(backend, function, input, output);
+        first.run(backend);
+        return second.run(backend);
     }
-    let (input, output) = (input.as_flattened(), &mut *output[0]);
-    let rider = &mut Rider { hasher: &mut KeccakHasher::new(function, input), input, output };
-    hash_beside(backend, first.0, first.1.as_flattened(), first.2[0], from_mut(rider));
+    let (input, output) = (second.input.as_flattened(), &mut *second.output[0]);
+    let rider =
+        &mut Rider { hasher: &mut KeccakHasher::new(second.function, input), input, output };
+    first.run_beside(backend, rider);
     rider.finish(backend);
 }
 
@@ -77,7 +92,11 @@ impl<const W: usize> KeyRandomness<W> {
         hash_each(backend, SHA3_512, &[pke_seed, [I; W]], self.seeds.each_mut());
         let [private_seed, public_seed] = self.seeds.halves();
         let ahead = each::take(&mut self.ahead.each_mut(), parameters.key_draws_ahead);
-        both(backend, (SHAKE256, &[public_seed], h), (SHAKE256, &[private_seed], ahead));
+        both(
+            backend,
+            Job { function: SHAKE256, input: &[public_seed], output: h },
+            Job { function: SHAKE256, input: &[private_seed], output: ahead },
+        );
     }
 
     pub fn sigma(&self, parameters: &Parameters) -> Each<'_, W> {
@@ -102,7 +121,11 @@ pub fn expand_public<const W: usize>(
     h: EachMut<W>,
     hash: EachMut<W>,
 ) {
-    both(backend, (SHAKE256, &[each::part(ek, 0..SEED_LEN)], h), (SHA3_256, &[ek, [H; W]], hash));
+    both(
+        backend,
+        Job { function: SHAKE256, input: &[each::part(ek, 0..SEED_LEN)], output: h },
+        Job { function: SHA3_256, input: &[ek, [H; W]], output: hash },
+    );
 }
 
 /// Computes H(ek) from the keys' two parts. Each s may have more bytes than the key has.
@@ -145,9 +168,7 @@ impl<const W: usize> MessageRandomness<W> {
         key_hash: Each<W>,
         coins: Each<W>,
     ) {
-        self.derive_by(parameters, &[key_hash, coins, [G; W]], |(function, input, output)| {
-            hash_each(backend, function, input, output);
-        });
+        self.derive_by(parameters, &[key_hash, coins, [G; W]], |job| job.run(backend));
     }
 
     /// The hashing of decapsulation: `derive`, and `rejection` = J(H(ek) ‖ σ ‖ ct).
@@ -165,14 +186,12 @@ impl<const W: usize> MessageRandomness<W> {
         let salt = each::part(ct, ct[0].len() - SALT_LEN..ct[0].len());
         let (for_g, for_j) = (&[key_hash, message, salt, [G; W]], &[key_hash, sigma, ct, [J; W]]);
         if const { W > 1 } {
-            self.derive_by(parameters, for_g, |job| hash_each(backend, job.0, job.1, job.2));
+            self.derive_by(parameters, for_g, |job| job.run(backend));
             return hash_each(backend, SHA3_256, for_j, rejection);
         }
         let (input, output) = (for_j.as_flattened(), &mut *rejection[0]);
         let j = &mut Rider { hasher: &mut KeccakHasher::new(SHA3_256, input), input, output };
-        self.derive_by(parameters, for_g, |job| {
-            hash_beside(backend, job.0, job.1.as_flattened(), job.2[0], from_mut(j))
-        });
+        self.derive_by(parameters, for_g, |job| job.run_beside(backend, j));
         j.finish(backend);
     }
 
@@ -183,9 +202,10 @@ impl<const W: usize> MessageRandomness<W> {
         for_g: &[Each<W>],
         mut hash: impl FnMut(Job<W>),
     ) {
-        hash((SHA3_512, for_g, self.secret_and_theta.each_mut()));
+        hash(Job { function: SHA3_512, input: for_g, output: self.secret_and_theta.each_mut() });
         let noise = each::take(&mut self.noise.each_mut(), 3 * 4 * parameters.noise_weight);
-        hash((SHAKE256, &[self.secret_and_theta.halves()[1]], noise));
+        let [_, theta] = self.secret_and_theta.halves();
+        hash(Job { function: SHAKE256, input: &[theta], output: noise });
     }
 
     /// An operation's K.

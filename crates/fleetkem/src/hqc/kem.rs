@@ -244,8 +244,8 @@ fn regenerate_and_decrypt<B: CodeKernels, const W: usize>(
         if let Some(s) = s {
             s[op].copy_from_slice(pke.ring.multiply_add(Dense::Words(h[op]), y, x));
         } else {
-            pke.ring.hold(Dense::Words(h[op]));
-            h[op].copy_from_slice(pke.ring.multiply_add_keeping_element(y, x));
+            let held = pke.ring.hold(Dense::Words(h[op]));
+            h[op].copy_from_slice(pke.ring.multiply_add_keeping_element(held, y, x));
         }
     }
     with_each_bytes(s.as_mut().map_or(lend(h), lend), |s| {

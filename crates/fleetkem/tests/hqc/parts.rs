@@ -82,7 +82,7 @@ fn key_sampler(backend: impl CodeKernels, Level { parameters, .. }: &Level) {
     }
 }
 
-fn finding_repeats(backend: impl CodeKernels, Level { parameters, .. }: &Level) {
+fn finding_repeats<B: CodeKernels>(backend: B, Level { parameters, .. }: &Level) {
     let check = |positions: &[u16]| {
         let (mut set, mut expected): (Positions, _) = ([u16::MAX; _], PositionFlags::default());
         set[..positions.len()].copy_from_slice(positions);
@@ -90,7 +90,15 @@ fn finding_repeats(backend: impl CodeKernels, Level { parameters, .. }: &Level) 
             let is_dropped = *position == u16::MAX || positions[..i].contains(position);
             expected[i / 32] |= u32::from(is_dropped) << (i % 32);
         }
-        assert_eq!(backend.find_repeats(&set, positions.len()), expected, "{positions:?}");
+        if B::FINDS_REPEATS {
+            assert_eq!(backend.find_repeats(&set, positions.len()), expected, "{positions:?}");
+        }
+        if let Some(last) = positions.last() {
+            let earlier = &positions[..positions.len() - 1];
+            set[earlier.len()] = u16::MAX;
+            let is_found = backend.contains(&set, earlier.len(), *last) != 0;
+            assert!(is_found == earlier.contains(last) || *last == u16::MAX, "{positions:?}");
+        }
     };
     // One fault at each place: a draw out of range, or a repeat of the first or of the one before.
     let distinct = Vec::from_iter(0..parameters.key_weight as u16);

@@ -101,7 +101,7 @@ fn a_product_is_the_same_wherever_its_operands_are() {
 
         for &element in &elements[..2] {
             let (element, factor) = (ring.hold(element), ring.hold_factor(second));
-            assert!(ring.multiply_add_keeping_element(factor, &[]) == product(second));
+            assert!(ring.multiply_add_keeping_element(element, factor, &[]) == product(second));
             let factor = ring.hold_factor(first);
             assert!(ring.multiply_add(element, factor, &[]) == expected);
             assert!(ring.multiply_add(Dense::Words(&words), factor, &[]) == expected);

@@ -23,9 +23,9 @@ impl Range {
     /// The private key's sampler. It draws three bytes at a time until it has `weight` positions, so
     /// its time shows which draws were dropped, but nothing of those that were kept.
     #[inline]
-    pub fn sample_by_rejection(
+    pub fn sample_by_rejection<B: CodeKernels>(
         self,
-        backend: impl CodeKernels,
+        backend: B,
         mut draw: impl FnMut() -> [u8; 3],
         weight: usize,
         positions: &mut Positions,
@@ -33,15 +33,12 @@ impl Range {
         // Whether a draw is dropped is public by the scheme's design: it says that some draw was out of
         // range or a repeat, and the positions kept are uniform whether or not that happened.
         positions.fill(u16::MAX);
-        positions[..weight].fill_with(|| self.position_of(draw()));
-        let dropped = declassify(backend.find_repeats(positions, weight));
-        let mut count = weight;
-        if dropped != PositionFlags::default() {
-            count = 0;
-            for i in (0..weight).filter(|i| dropped[i / 32] >> (i % 32) & 1 == 0) {
-                (positions[count], count) = (positions[i], count + 1);
-            }
-            positions[count..].fill(u16::MAX);
+        let mut count = 0;
+        if const { B::FINDS_REPEATS } {
+            // The first draws are checked together, and most often all are kept.
+            positions[..weight].fill_with(|| self.position_of(draw()));
+            let dropped = declassify(backend.find_repeats(positions, weight));
+            count = remove(positions, weight, dropped);
         }
         while count < weight {
             let position = self.position_of(draw());
@@ -80,4 +77,17 @@ impl Range {
         );
         backend.replace_repeats(positions, draws.len());
     }
+}
+
+/// Closes the gaps that the `dropped` ones leave among the first `len` positions, and counts the rest.
+fn remove(positions: &mut Positions, len: usize, dropped: PositionFlags) -> usize {
+    if dropped == PositionFlags::default() {
+        return len;
+    }
+    let mut count = 0;
+    for i in (0..len).filter(|i| dropped[i / 32] >> (i % 32) & 1 == 0) {
+        (positions[count], count) = (positions[i], count + 1);
+    }
+    positions[count..].fill(u16::MAX);
+    count
 }

@@ -28,6 +28,8 @@ fn grid<B: CodeKernels>(n: usize) -> impl Iterator<Item = usize> {
 
 /// Sorts the positions and the grid, and writes each point's distance from the one above it,
 /// starting from n.
+// Out of line, so that its points are off the stack during a product.
+#[inline(never)]
 pub fn write_gaps<B: CodeKernels>(n: usize, positions: &[u16], gaps: &mut [u64]) {
     let mut points = Secret::<[u32; MAX_POINTS]>::default();
     let public = grid::<B>(n).chain([n]).map(|point| point as u32);

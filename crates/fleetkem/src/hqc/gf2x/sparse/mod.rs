@@ -196,16 +196,22 @@ impl<'a, B: CodeKernels> SparseMultiplier<'a, B> {
 
     /// The same for the held element and the held factor. This product spends the factor instead, and
     /// the element stays held.
-    pub fn multiply_add_keeping_element(&mut self, factor: Factor, addend: &[u16]) -> &mut [u64] {
-        debug_assert!(matches!(factor, Factor::Held { .. }));
+    pub fn multiply_add_keeping_element(
+        &mut self,
+        dense: Dense,
+        factor: Factor,
+        addend: &[u16],
+    ) -> &mut [u64] {
+        debug_assert!(matches!((dense, factor), (Dense::Held, Factor::Held { .. })));
         if const { B::HAS_SPECTRA } {
             self.backend.multiply_spectra(self.room.factor, Input::InPlace, self.room.product);
             reduce_and_add(self.backend, self.n, self.room.factor, addend)
         } else {
-            self.without_spectra(Dense::Held, factor, addend)
+            self.without_spectra(dense, factor, addend)
         }
     }
 
+    #[inline(never)]
     fn by_spectra(&mut self, dense: Dense, factor: Factor, addend: &[u16]) -> &mut [u64] {
         let dense = match dense {
             Dense::Spectrum(spectrum) => Input::Apart(spectrum),
@@ -222,6 +228,7 @@ impl<'a, B: CodeKernels> SparseMultiplier<'a, B> {
         reduce_and_add(self.backend, self.n, self.room.product, addend)
     }
 
+    #[inline(never)]
     fn without_spectra(&mut self, dense: Dense, factor: Factor, addend: &[u16]) -> &mut [u64] {
         let dense = match dense {
             Dense::Words(words) => words,
