@@ -42,7 +42,8 @@ unpack_bochs() {
 }
 
 # on_ice_lake SCRIPT FILE...: boots Linux with those files in its current folder, runs the shell
-# script, and prints what that prints. It fails if the script does.
+# script, and prints what that prints. It fails if the script does. The CPU lacks the extension that
+# WITHOUT names, if that is set.
 on_ice_lake() (
   need_apt isolinux syslinux-common genisoimage cpio busybox-static
   bochs=$(installed "$CACHE/bochs-3.0" unpack_bochs "$CACHE/bochs-3.0") || exit
@@ -81,7 +82,7 @@ END
   cat >bochsrc <<END
 romimage: file=$bochs/usr/share/bochs/BIOS-bochs-latest
 vgaromimage: file=$bochs/usr/share/bochs/VGABIOS-lgpl-latest
-cpu: model=corei7_icelake_u, ips=200000000, reset_on_triple_fault=0
+cpu: model=corei7_icelake_u, ips=200000000, reset_on_triple_fault=0${WITHOUT:+, exclude_features=$WITHOUT}
 panic: action=fatal
 megs: 512
 ata0-master: type=cdrom, path=boot.iso, status=inserted

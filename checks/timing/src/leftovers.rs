@@ -16,8 +16,8 @@ use crate::operations::{Case, Operation, Secrets, all_ways};
 use crate::stack::{PAINT, image_after};
 use crate::{Verdict, controls, protocol, unit_types, verdict};
 
-/// How much of the stack is searched.
-const STACK_WORDS: usize = (if cfg!(debug_assertions) { 512 } else { 192 } << 10) / 8;
+/// How much of the stack is searched: all that a batch is promised.
+const STACK_WORDS: usize = (if cfg!(debug_assertions) { 512 } else { 256 } << 10) / 8;
 
 /// Every four bytes in a row of what is public in the case.
 fn public_pieces(operations: &[Operation], case: &mut Case) -> HashSet<[u8; 4]> {
