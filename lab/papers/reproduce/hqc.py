@@ -70,6 +70,7 @@ def products(timings: Timings) -> str:
         WINNER: "The paper's winning tree",
         OTHER: "Its other tree",
         "fleetkem/pclmulqdq": "The library, held to PCLMULQDQ",
+        "fleetkem/tree": "The library, held to its tree on AVX-512",
         "fleetkem": "The library",
     }
     measured = {label.implementation for label in timings.figures}
