@@ -17,14 +17,16 @@ check_build() {
   # shellcheck disable=SC2016 # The guest expands it.
   printf '#!/bin/sh\ncat "objdump$1"\n' >"$folder/objdump"
   chmod +x "$folder/objdump"
-  on_ice_lake "export PATH=\$PATH:. FLEETKEM_ONLY_FASTEST=1 FLEETKEM_ALGORITHMS=$ALGORITHMS
+  on_ice_lake "export PATH=\$PATH:. FLEETKEM_ONLY_FASTEST=1 FLEETKEM_ALGORITHMS=${FLEETKEM_ALGORITHMS:-$ALGORITHMS}
     test \$(fleetkem-timing backend) = avx512
     fleetkem-timing stack 128 $3
     fleetkem-timing leftovers
+    test -n '${FLEETKEM_ALGORITHMS:-}' || unset FLEETKEM_ALGORITHMS
     fleetkem-timing trace --each-size" "$program" "$folder"/* | sed "s/^/$1: /"
 }
 
-# `trace` takes every algorithm. The other two take one for each kind of kernel.
+# `stack` and `leftovers` take an algorithm for each kind of kernel, and `trace` takes them all.
+# FLEETKEM_ALGORITHMS narrows all three.
 ALGORITHMS=ML-KEM-1024,Aigis-enc-2-SM3,HQC-1-v5.1,HQC-3-v5.1,HQC-5-v5.1
 
 # An emulator uses one core, so they run at once. The small builds are without the curves and key files,

@@ -9,41 +9,51 @@ use super::pke::Pke;
 use crate::backend::code_kernels::CodeKernels;
 use crate::backend::constant_time::declassify_bytes;
 use crate::backend::limbs::Words;
-use crate::gf2x::sparse::{Workspace, read_element};
+use crate::gf2x::sparse::{Factor, Workspace, read_element};
 use crate::hash::{Each, EachMut, each};
 use crate::scheme::lockstep::declassify_each;
 use crate::secret::stack::wiping;
 use crate::secret::{Secret, Zero};
 
-/// What the frames of `W` operations hold: their randomness, and the leaves of a product or the decoder.
-type Held<const W: usize> = (MessageRandomness<W>, [u8; 6 << 10]);
+/// What the frames of `W` operations hold: their randomness, a hash for each, and the leaves of a
+/// product or the decoder.
+type Held<const W: usize> = (MessageRandomness<W>, [[u8; 1 << 10]; W], [u8; 5 << 10]);
 
-/// For an operation whose multiplier never holds a dense element, as it has them all in words.
-type NoElement = Words<0>;
+/// No storage, for a part of the workspace that an operation does not use.
+type Unused = Words<0>;
 
-/// Runs `work` with a `Pke`, whose multiplier has room for an `Element`. Then it wipes what was
-/// secret, and the stack below.
+/// Runs `work` with a `Pke`, whose multiplier has room for an `Element`.
 #[inline(always)]
 fn with_pke<S: Set, B: CodeKernels, Element: Storage, const W: usize>(
     backend: B,
     work: impl FnOnce(&mut Pke<B>),
 ) {
-    #[inline(always)]
-    fn on<Factor: Storage, Product: Storage, Element: Storage>(work: impl FnOnce(Workspace)) {
-        let mut product = Secret::<Product>::default();
-        let mut factor = Secret::<Factor>::default();
-        let mut element = Element::ZERO;
-        work(Workspace { factor: &mut factor, product: &mut product, element: &mut element });
-    }
-    let work = |workspace: Workspace| {
-        let pke = &mut Pke::new(S::PARAMETERS, backend, workspace);
-        wiping::<Held<W>, _>(|| work(pke));
-    };
     if const { B::HAS_SPECTRA } {
-        on::<S::Spectrum, S::Spectrum, NoElement>(work);
+        with_storage::<S, B, S::Spectrum, S::Spectrum, Unused, Held<W>>(backend, work);
     } else {
-        on::<S::Factor, S::Product, Element>(work);
+        with_storage::<S, B, S::Factor, S::Product, Element, Held<W>>(backend, work);
     }
+}
+
+/// Runs `work` with a `Pke` on this workspace. Then it wipes what was secret, and the `Frames` below.
+#[inline(always)]
+fn with_storage<
+    S: Set,
+    B: CodeKernels,
+    Factor: Storage,
+    Product: Storage,
+    Element: Storage,
+    Frames,
+>(
+    backend: B,
+    work: impl FnOnce(&mut Pke<B>),
+) {
+    let mut product = Secret::<Product>::default();
+    let mut factor = Secret::<Factor>::default();
+    let mut element = Element::ZERO;
+    let workspace = Workspace { factor: &mut factor, product: &mut product, element: &mut element };
+    let pke = &mut Pke::new(S::PARAMETERS, backend, workspace);
+    wiping::<Frames, _>(|| work(pke));
 }
 
 #[inline(never)]
@@ -75,8 +85,32 @@ pub fn expand<S: Set, B: CodeKernels>(
     key: &mut ExpandedPrivate<S>,
     mut pk: Option<&mut [u8]>,
 ) {
+    // Out of line, so that only the chosen workspace is on the stack.
+    #[inline(never)]
+    fn on<S: Set, B: CodeKernels, Factor: Storage, Product: Storage, Frames>(
+        backend: B,
+        seed: &[u8],
+        key: &mut ExpandedPrivate<S>,
+        pk: Option<&mut [u8]>,
+    ) {
+        with_storage::<S, B, Factor, Product, Unused, Frames>(backend, |pke| {
+            kem::expand(pke, seed, key, pk);
+        });
+    }
+    /// Below opt-level 3, the room for spills alone covers the FFT's frames twice over.
+    type HeldByFft = [u8; if cfg!(opt_level = "3") { size_of::<Held<1>>() } else { 0 }];
+
+    // The caller's frame may hold the key twice, so the workspace is as small as it can be. It holds
+    // y only where that needs a spectrum and the key has none.
     key.reserve_spectra(backend);
-    with_pke::<S, B, NoElement, 1>(backend, |pke| kem::expand(pke, seed, key, pk.as_deref_mut()));
+    let out = pk.as_deref_mut();
+    if const { !B::HAS_SPECTRA } {
+        on::<S, B, Unused, S::Product, Held<1>>(backend, seed, key, out);
+    } else if let Factor::Spectrum(_) = key.y.factor() {
+        on::<S, B, Unused, S::Spectrum, Held<1>>(backend, seed, key, out);
+    } else {
+        on::<S, B, S::Spectrum, S::Spectrum, HeldByFft>(backend, seed, key, out);
+    }
     if let Some(pk) = pk {
         // Public: this is the public key.
         declassify_bytes(pk);
@@ -100,7 +134,7 @@ pub fn encapsulate_prepared<S: Set, B: CodeKernels, const W: usize>(
     key: &ExpandedPublic<S>,
     mut job: Encapsulations<W>,
 ) {
-    with_pke::<S, B, NoElement, W>(backend, |pke| {
+    with_pke::<S, B, Unused, W>(backend, |pke| {
         kem::encapsulate_prepared(pke, key.encryption_key(), &key.hash, &mut job);
     });
     // Public: these are the ciphertexts.

@@ -95,7 +95,8 @@ pub enum Factor<'a> {
 
 /// A multiplier's memory. It may hold anything at first, and its owner wipes `factor` and `product`.
 pub struct Workspace<'a> {
-    /// The held factor: `spectrum_words`, or without spectra `factor_words`.
+    /// The held factor: `spectrum_words`, or without spectra `factor_words`. It is not used unless a
+    /// factor is held or needs a transform.
     pub factor: &'a mut [u64],
     /// `spectrum_words`, where the held element is too. Without spectra, `product_words`.
     pub product: &'a mut [u64],
@@ -131,7 +132,6 @@ pub struct SparseMultiplier<'a, B> {
 impl<'a, B: CodeKernels> SparseMultiplier<'a, B> {
     pub fn new(backend: B, n: usize, mut room: Workspace<'a>) -> Self {
         if B::HAS_SPECTRA {
-            room.factor = &mut room.factor[..spectrum_words(n)];
             room.product = &mut room.product[..spectrum_words(n)];
         }
         Self { backend, n, room }
