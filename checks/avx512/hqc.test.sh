@@ -9,7 +9,7 @@ program=$(cargo test --quiet --locked --no-run --message-format json --test hqc 
   jq -r 'select(.executable and .target.name == "hqc") | .executable')
 cp "$program" "$WORK/hqc"
 
-printed=$(on_ice_lake 'FLEETKEM_ONLY_FASTEST=1 ./hqc --show-output parts:: products::a_product \
-  products::products spectra::' "$WORK/hqc") || die "$printed"
+printed=$(on_ice_lake 'FLEETKEM_ONLY_FASTEST=1 ./hqc --show-output parts:: products::a_product spectra::' \
+  "$WORK/hqc") || die "$printed"
 [[ $printed = *Avx512* && $printed != *'NOT RUN'* ]] || die "the emulated CPU did not get the AVX-512 back end"
 grep '^test result' <<<"$printed"

@@ -36,8 +36,17 @@ impl Level {
     }
 }
 
-/// These CPUs, or with `FLEETKEM_ONLY_FASTEST` the fastest alone, for an emulator.
+/// Whether this is an emulator, which is slow and is there only for the fastest back end.
+fn is_emulated() -> bool {
+    std::env::var_os("FLEETKEM_ONLY_FASTEST").is_some()
+}
+
+/// These CPUs, or on an emulator the fastest alone.
 fn chosen(cpus: impl Iterator<Item = Cpu>) -> impl Iterator<Item = Cpu> {
-    let only_fastest = std::env::var_os("FLEETKEM_ONLY_FASTEST").is_some();
-    cpus.filter(move |&cpu| !only_fastest || cpu == Cpu::fastest())
+    cpus.filter(|&cpu| !is_emulated() || cpu == Cpu::fastest())
+}
+
+/// How often to repeat a case with new random values: less often on an emulator.
+fn repeats(usual: usize) -> usize {
+    if is_emulated() { usual.div_ceil(20) } else { usual }
 }

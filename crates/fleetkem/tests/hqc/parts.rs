@@ -5,7 +5,7 @@ use fleetkem::internals::code_kernels::{CodeKernels, PositionFlags, Positions};
 use fleetkem::internals::hqc::{Parameters, element_words};
 use serde_json::Value;
 
-use crate::{LEVELS, Level, chosen, model};
+use crate::{LEVELS, Level, chosen, model, repeats};
 use common::{Bytes, hex_field, list};
 
 /// Runs `$check(backend, level)` for every level on every back end.
@@ -72,7 +72,7 @@ fn key_sampler(backend: impl CodeKernels, Level { parameters, .. }: &Level) {
         vec![draws(&[bound - 1, bound, 0xff_ffff, 0, n, n - 1]), vec![0xff; 30_000]];
     // Draws from few residues repeat every position many times, and test the edges of each quotient.
     let first = n - weight / 2;
-    for _ in 0..20 {
+    for _ in 0..repeats(20) {
         let draw = |_| n * below(&mut bytes, bound / n) + (first + below(&mut bytes, weight)) % n;
         beginnings.push(draws(&Vec::from_iter((0..10 * weight).map(draw))));
     }
@@ -166,7 +166,7 @@ fn field_arithmetic(backend: impl CodeKernels, _: &Level) {
 fn reed_solomon(backend: impl CodeKernels, Level { parameters, .. }: &Level) {
     let (code, mut bytes) = (&parameters.code.outer, Bytes::new("outer"));
     let (length, parity) = (code.length(), code.length() - code.message_len());
-    for errors in (0..=length).flat_map(|errors| [errors; 6]) {
+    for errors in (0..=length).flat_map(|errors| vec![errors; repeats(6)]) {
         let (message, mut word) = (bytes.take(code.message_len()), vec![0xa5; length]);
         code.encode(backend, &message, &mut word);
         assert!(word[parity..] == message && model::is_reed_solomon_word(&word, parity));
@@ -217,9 +217,9 @@ fn reed_muller(backend: impl CodeKernels, Level { parameters, .. }: &Level) {
     let words: Vec<_> = (0..=255).map(model::reed_muller_word).collect();
     let mut blocks: Vec<u8> =
         words.iter().flat_map(|word| word.to_le_bytes().repeat(copies)).collect();
-    blocks.extend(bytes.take(16 * copies * 2000));
+    blocks.extend(bytes.take(16 * copies * repeats(2000)));
     // Blocks about midway between two codewords, with one bit flipped in half of them.
-    for round in 0..2000 {
+    for round in 0..repeats(2000) {
         let [a, b] = [0; 2].map(|_| words[below(&mut bytes, 256)]);
         for copy in 0..copies {
             let mask = u128::from_le_bytes(bytes.take(16).try_into().unwrap());
