@@ -44,10 +44,12 @@ fn visible(cpu: Cpu) -> Cpu {
 }
 
 /// Whether it is a back end's, as all that enables an extension is. Rejection sampling is left out:
-/// its input is public, and it alone compresses a register.
+/// its input is public, and it alone compresses a register. So is the keeping of a public key's table,
+/// which sees no secret, and whose place on the heap differs between the cases.
 fn is_secret_kernel(function: &Function) -> bool {
     function.name.contains("fleetkem::backend::")
         && !function.name.contains("::wipe::")
+        && !function.name.contains("::key_table::")
         && !function.instructions.iter().any(|found| found.text.starts_with("vpcompress"))
 }
 
