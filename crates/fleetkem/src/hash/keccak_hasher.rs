@@ -1,5 +1,6 @@
 //! A hash in progress, which lays out its next passes as a [`Chain`].
 
+use super::each::items_in;
 use super::keccak::{Function, SHAKE256};
 use super::{Each, EachMut, Hasher, Rider, Role, each, for_each_part, len_of_each, total_len};
 use crate::backend::passes::{BLOCK_LEN, Block, Blocks, Chain};
@@ -58,7 +59,7 @@ impl<const W: usize> KeccakHasher<W> {
     pub(super) fn passes_ready(&self, input: &[Each<W>], wanted: usize) -> usize {
         let rate = self.function.rate();
         if self.absorbed > self.len {
-            let blocks = (wanted - self.squeezed).div_ceil(BLOCK_LEN);
+            let blocks = items_in(wanted - self.squeezed + BLOCK_LEN - 1, BLOCK_LEN);
             return if rate == BLOCK_LEN { blocks } else { blocks.min(1) };
         }
         let known = len_of_each(input);
@@ -66,7 +67,7 @@ impl<const W: usize> KeccakHasher<W> {
         if !has_block(self.absorbed) {
             return 0;
         }
-        let before_last = 1 + self.middle(input, usize::MAX)[0].len();
+        let before_last = 1 + self.middle(input, usize::MAX).0;
         before_last + usize::from(has_block(self.absorbed + before_last * rate))
     }
 
@@ -83,15 +84,15 @@ impl<const W: usize> KeccakHasher<W> {
             each::take(&mut output, self.squeezed);
             let whole = each::take(&mut output, (passes - 1) * BLOCK_LEN);
             (self.squeezed, self.has_output) = (self.squeezed + whole[0].len(), true);
-            Blocks::Squeeze(whole.map(|bytes| bytes.as_chunks_mut().0))
+            Blocks::Squeeze(whole)
         } else {
             if !is_blank {
                 *self.ends = Zero::ZERO;
             }
-            let middle = self.middle(input, passes - 1);
+            let (count, middle) = self.middle(input, passes - 1);
             self.copy_next_block(input, 0);
-            self.absorbed += size_of_val(middle[0]);
-            if passes > 1 + middle[0].len() {
+            self.absorbed += count * BLOCK_LEN;
+            if passes > 1 + count {
                 self.copy_next_block(input, 1);
             }
             self.has_output = self.absorbed > self.len;
@@ -112,22 +113,21 @@ impl<const W: usize> KeccakHasher<W> {
         }
     }
 
-    /// Up to `most` of the blocks after the next, as far as they lie in one piece of the input. Only
-    /// those of the full rate can be absorbed from where they lie.
+    /// The number and the bytes of up to `most` blocks after the next, as far as they lie in one piece
+    /// of the input. Only those of the full rate can be absorbed from where they lie.
     #[inline(always)]
-    fn middle<'a>(&self, input: &[Each<'a, W>], most: usize) -> [&'a [Block]; W] {
-        let (mut middle, mut start) = ([&[][..]; W], self.absorbed + BLOCK_LEN);
+    fn middle<'a>(&self, input: &[Each<'a, W>], most: usize) -> (usize, Each<'a, W>) {
+        let mut start = self.absorbed + BLOCK_LEN;
         if self.function.rate() == BLOCK_LEN {
-            for piece in input {
+            for &piece in input {
                 if start < piece[0].len() {
-                    let count = most.min((piece[0].len() - start) / BLOCK_LEN);
-                    (0..W).for_each(|op| middle[op] = &piece[op][start..].as_chunks().0[..count]);
-                    break;
+                    let count = most.min(items_in(piece[0].len() - start, BLOCK_LEN));
+                    return (count, each::part(piece, start..start + count * BLOCK_LEN));
                 }
                 start -= piece[0].len();
             }
         }
-        middle
+        (0, [&[]; W])
     }
 
     /// Copies the next block of the padded input over the zeros of one of the `ends`.

@@ -5,7 +5,9 @@
 //! through a transposition. Nothing here calls a function, or every register would be spilled.
 
 use super::unrolled::unrolled;
-use crate::backend::passes::{Blocks, PUBLIC, Passes, SECRET, STATE_LEN, STREAM_RATES, Step};
+use crate::backend::passes::{
+    Blocks, PUBLIC, Passes, SECRET, STATE_LEN, STREAM_RATES, Step, nth_block,
+};
 use crate::backend::portable::keccak::Word;
 
 /// A register with a 64-bit word of each of `LANES` states.
@@ -114,11 +116,11 @@ pub fn after_pass<V: Words<LANES>, const LANES: usize, const W: usize>(
             for op in 0..W {
                 rows.read(lane + op, &mut chain.states[op].0);
             }
-        } else if let Blocks::Squeeze(blocks) = &mut chain.blocks
-            && pass < blocks[0].len()
-        {
+        } else if let Blocks::Squeeze(blocks) = &mut chain.blocks {
             for op in 0..W {
-                rows.read(lane + op, &mut blocks[op][pass]);
+                if let Some(block) = nth_block(blocks[op], pass) {
+                    rows.read(lane + op, block);
+                }
             }
         }
     }
