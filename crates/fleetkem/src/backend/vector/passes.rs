@@ -133,7 +133,7 @@ fn chain_count<const W: usize>(passes: &Passes<W>) -> usize {
 }
 
 /// All ones in one lane.
-#[inline(always)]
+#[cfg_attr(not(opt_level = "0"), inline(always))]
 fn only<V: Words<LANES>, const LANES: usize>(zero: V, lane: usize) -> V {
     #[repr(align(64))]
     struct Masks<const LANES: usize>([[[u8; 8]; LANES]; LANES]);
@@ -148,7 +148,7 @@ fn only<V: Words<LANES>, const LANES: usize>(zero: V, lane: usize) -> V {
 }
 
 /// Word `i` of `bytes`, in the lanes of a mask.
-#[inline(always)]
+#[cfg_attr(not(opt_level = "0"), inline(always))]
 fn under<V: Words<LANES>, const LANES: usize>(mask: V, bytes: &[u8], i: usize) -> V {
     mask.and_word(u64::from_le_bytes(bytes.as_chunks().0[i]))
 }
