@@ -154,7 +154,7 @@ fn under<V: Words<LANES>, const LANES: usize>(mask: V, bytes: &[u8], i: usize) -
 }
 
 /// XORs a string into each of `W` lanes from `lane` on. In lockstep, that must be lane 0.
-#[inline(always)]
+#[cfg_attr(not(opt_level = "0"), inline(always))]
 fn xor_in<V: Words<LANES>, const LANES: usize, const W: usize, const LEN: usize>(
     zero: V,
     states: &mut [V; 25],
@@ -189,7 +189,7 @@ fn xor_in<V: Words<LANES>, const LANES: usize, const W: usize, const LEN: usize>
 }
 
 /// Sets the lane of each stream that starts to its one padded block.
-#[inline(always)]
+#[cfg_attr(not(opt_level = "0"), inline(always))]
 fn start_streams<V: Words<LANES>, const LANES: usize>(
     zero: V,
     states: &mut [V; 25],
@@ -254,7 +254,7 @@ struct Rows<V, const LANES: usize> {
 }
 
 impl<V: Words<LANES>, const LANES: usize> Rows<V, LANES> {
-    #[inline(always)]
+    #[cfg_attr(not(opt_level = "0"), inline(always))]
     fn of(states: &[V; 25]) -> Self {
         let mut rows = Self { squares: [states[24]; 24], last: states[24].words() };
         unrolled!(for index in 0..(24 / LANES) {
