@@ -33,6 +33,8 @@ macro_rules! by_name {
             type PreparedPublic = AnyPreparedPublic;
             type PreparedPrivate = AnyPreparedPrivate;
 
+            // Inlined, it would make every crate that calls it compile every scheme again.
+            #[inline(never)]
             fn scheme($this) -> &'static dyn Scheme {
                 match $row {
                     $($(#[$feature])? $Rows::$Name => &<$Scheme>::NEW,)*
