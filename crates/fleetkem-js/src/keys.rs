@@ -82,7 +82,7 @@ pub fn prepared_public<R>(
 ) -> Result<R, Error> {
     let bytes = host::input()?;
     let prepare = || PublicKey::from_bytes(kem, &bytes)?.try_prepare();
-    if serial == 0.0 { Ok(work(&*prepare()?)) } else { PREPARED_PUBLIC.with(serial, prepare, work) }
+    if serial == 0.0 { Ok(work(&prepare()?)) } else { PREPARED_PUBLIC.with(serial, prepare, work) }
 }
 
 /// Gives a new private key, and keeps its prepared form.

@@ -61,7 +61,7 @@ impl From<fleetkem::Error> for Error {
             fleetkem::Error::InvalidPublicKey => Reason::PublicKey,
             fleetkem::Error::InvalidPrivateKey(_) => Reason::PrivateKey,
             fleetkem::Error::InvalidCiphertext => Reason::Ciphertext,
-            fleetkem::Error::NoScalar | fleetkem::Error::UnknownBackend => Reason::Argument,
+            fleetkem::Error::NoScalar => Reason::Argument,
             fleetkem::Error::Random => Reason::Random,
             fleetkem::Error::OutOfMemory => Reason::Memory,
             _ => Reason::Internal,

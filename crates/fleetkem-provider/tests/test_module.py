@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from setting import BUILD, GROUPS, KEY_TYPES, ML_KEM, on_release, output, run
+from setting import BUILD, GROUPS, KEY_TYPES, ML_KEM, on_release, output
 
 MODULE = BUILD / "fleetkem.so"
 
@@ -28,12 +28,10 @@ def test_it_loads_with_the_fast_back_end(ours):
 def test_the_environment_chooses_the_back_end(ours):
     def listing(name):
         environment = {**ours.env, "FLEETKEM_BACKEND": name}
-        command = [ours.program, "list", "-provider", "fleetkem", "-providers", "-verbose"]
-        result = run(*command, env=environment)
-        return result.stdout + result.stderr
+        return output(ours.program, "list", "-providers", "-verbose", env=environment)
 
-    assert "build info: portable back end" in listing("portable")
-    assert "FLEETKEM_BACKEND must be" in listing("avx-2")
+    assert "build info: portable back end\n" in listing("portable")
+    assert "build info: portable back end, since FLEETKEM_BACKEND must be" in listing("avx-2")
 
 
 def test_it_offers_exactly_the_known_types(ours):

@@ -62,8 +62,10 @@ unsafe extern "C" fn OSSL_provider_init(
     // SAFETY: it is not used beyond the next statement.
     let core = unsafe { Core::new(&shared) };
     let Some((version, build_info, offers)) = core.run(|| {
-        Backend::from_environment()?;
-        let build_info = c_string(format!("{} back end", Backend::fastest()))?;
+        // Not an error: OpenSSL would go on without the provider, silently, and with classical groups.
+        let misspelt = Backend::from_environment().err().map(|error| format!(", since {error}"));
+        let build_info =
+            c_string(format!("{} back end{}", Backend::fastest(), misspelt.unwrap_or_default()))?;
         Ok((c_string(env!("CARGO_PKG_VERSION"))?, build_info, Offers::new(core)?))
     }) else {
         return 0;

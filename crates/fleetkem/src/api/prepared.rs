@@ -16,6 +16,8 @@ const HAS_ROOM: &str = "the heap has room for a prepared key";
 
 /// A public key with everything computed that does not depend on the coins. Threads can share it.
 ///
+/// On a CPU with AVX-512 IFMA, an X-Wing key that is used often allocates a table of 60 KiB, once.
+///
 /// ```
 /// use fleetkem::{MlKem768, OsRandom, PrivateKey};
 ///

@@ -65,15 +65,16 @@ impl<S: Set> Scheme for Hqc<S> {
     fn keygen(
         &self,
         cx: Context,
-        mut seeds: &[u8],
+        all_seeds: &[u8],
         mut pks: &mut [u8],
         sks: &mut [u8],
     ) -> Result<(), Error> {
-        sks.copy_from_slice(seeds);
+        let mut seeds = all_seeds;
         with_backend_type!(cx.cpu, |backend: B| in_groups!(lanes::<B>(), seeds / SEED_LEN, |W| {
             let pks = next_mut(&mut pks, Self::SIZES.public_key);
             operations::keygen::<S, B, W>(backend, next(&mut seeds, SEED_LEN), pks)
         }));
+        sks.copy_from_slice(all_seeds);
         Ok(())
     }
 

@@ -156,8 +156,8 @@ impl<S: Set> Scheme for Seeded<S> {
         pks: &mut [u8],
         sks: &mut [u8],
     ) -> Result<(), Error> {
-        sks.copy_from_slice(seeds);
         self.public_key(cx, seeds, pks);
+        sks.copy_from_slice(seeds);
         Ok(())
     }
 
