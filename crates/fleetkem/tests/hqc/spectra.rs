@@ -9,7 +9,16 @@ use crate::{LEVELS, model};
 const DIRT: u64 = 0xa5a5_5a5a_dead_beef;
 
 fn check(backend: impl CodeKernels, words: usize, a: &[u64], b: &[u64]) {
-    let mut expected = model::plain_product(a, b);
+    check_against(backend, words, a, b, model::plain_product(a, b));
+}
+
+fn check_against(
+    backend: impl CodeKernels,
+    words: usize,
+    a: &[u64],
+    b: &[u64],
+    mut expected: Vec<u64>,
+) {
     expected.resize(words / 2, 0);
 
     let [mut of_a, mut of_b, mut product] = [0; 3].map(|_| vec![DIRT; words]);
@@ -42,7 +51,8 @@ fn check_all<B: CodeKernels>(backend: B) {
         let starts = with_bits(&[16, len / 2, 8 * len]);
 
         check(backend, words, &dense, &other);
-        check(backend, words, &ones, &ones);
+        // Squaring doubles each exponent. The schoolbook would take an emulator many seconds here.
+        check_against(backend, words, &ones, &ones, vec![u64::MAX / 3; 2 * len]);
         for sparse in ends.iter().chain([&starts, &with_bits(&[])]) {
             for a in [&dense, &ones, sparse] {
                 check(backend, words, a, sparse);
