@@ -36,10 +36,13 @@ fn public_pieces(operations: &[Operation], case: &mut Case) -> HashSet<[u8; 4]> 
     // checking a hybrid's ciphertext, and encapsulating with known coins.
     case.coins.fill(1);
     let encapsulations = operations.iter().filter(|(name, _)| name.ends_with("encapsulate"));
-    let public_work: [fn(&mut Case); 3] = [
+    let public_work: [fn(&mut Case); 6] = [
         |c| c.way.check_public_key(&c.pk).unwrap(),
-        |c| _ = black_box(&c.key.public_key().prepare()),
         |c| c.way.check_ciphertext(&c.ct[0]).unwrap(),
+        prepare_below::<16>,
+        prepare_below::<32>,
+        prepare_below::<48>,
+        prepare_below::<64>,
     ];
     for work in public_work.into_iter().chain(encapsulations.map(|&(_, work)| work)) {
         let mut spilled = on_stack(("", work), case);
@@ -60,6 +63,13 @@ fn public_pieces(operations: &[Operation], case: &mut Case) -> HashSet<[u8; 4]> 
         strings.extend([shake, sm3]);
     }
     strings.iter().flat_map(|string| string.array_windows()).copied().collect()
+}
+
+/// Prepares the public key, `GAP` bytes further down the stack. Kernels align their frames to 64 bytes,
+/// so which of their spills survive depends on where they start.
+fn prepare_below<const GAP: usize>(case: &mut Case) {
+    let gap = [0u8; GAP];
+    black_box((&gap, &case.key.public_key().prepare()));
 }
 
 /// The heap that a prepared public key takes.

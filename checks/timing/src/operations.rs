@@ -279,7 +279,7 @@ pub const OPERATIONS: &[Operation] = &[
         c.outputs(0, 0);
         black_box(&c.key.prepare());
     }),
-    ("boxed: generate prepared", |c| {
+    ("owned: generate prepared", |c| {
         let (key, _) = PrivateKey::generate_prepared(c.way, &mut giving(&c.seed)).unwrap();
         c.keep(key.public_key().as_bytes(), key.as_bytes());
     }),

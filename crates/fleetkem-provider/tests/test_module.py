@@ -19,7 +19,7 @@ def test_nothing_of_openssl_is_linked():
 def test_it_loads_with_the_fast_back_end(ours):
     with open("/proc/cpuinfo") as cpu:
         flags = set(cpu.read().split())
-    needs = {"avx512": {"avx512_vbmi2", "vpclmulqdq"}, "avx2": {"avx2", "bmi2"}, "neon": {"asimd"}}
+    needs = {"avx512": {"avx512_vbmi2", "gfni"}, "avx2": {"avx2", "bmi2"}, "neon": {"asimd"}}
     backend = next((name for name in needs if needs[name] <= flags), "portable")
     assert ours("version").startswith(f"OpenSSL {ours.release}.")
     assert f"build info: {backend} back end" in ours("list", "-providers", "-verbose")

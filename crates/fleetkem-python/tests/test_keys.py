@@ -35,7 +35,7 @@ def test_table():
 
 def test_fastest_backend_is_used():
     flags = set(Path("/proc/cpuinfo").read_text().split())
-    needs = {"avx512": {"avx512_vbmi2", "vpclmulqdq"}, "avx2": {"avx2", "bmi2"}, "neon": {"asimd"}}
+    needs = {"avx512": {"avx512_vbmi2", "gfni"}, "avx2": {"avx2", "bmi2"}, "neon": {"asimd"}}
     assert fleetkem.backend() == next((name for name in needs if needs[name] <= flags), "portable")
 
 
