@@ -50,7 +50,6 @@ fn is_secret_kernel(function: &Function) -> bool {
     // Dropping a box only names a back end's type, and its addresses are the allocator's choice.
     function.name.contains("fleetkem::backend::")
         && !function.name.starts_with("core::ptr::drop_in_place<fleetkem::secret::heap::Boxed<")
-        && !function.name.contains("::wipe::")
         && !function.name.contains("::key_table::")
         && !function.instructions.iter().any(|found| found.text.starts_with("vpcompress"))
 }
