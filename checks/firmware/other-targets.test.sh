@@ -8,7 +8,7 @@ need_target $wasm std
 export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$ROOT/target} CARGO_PROFILE_DEV_DEBUG=false
 
 # A build, because only LLVM notices vector code on a target that cannot have it.
-cargo build -q --locked -p fleetkem --no-default-features --features all-families,multipliers "${compiled[@]/#/--target=}"
+cargo build -q --locked -p fleetkem --no-default-features --features all-families,ring-multiplier "${compiled[@]/#/--target=}"
 printf '%s: compiled\n' "${compiled[@]}"
 
 # As a dependent crate gets it: with the default features, and no choice of a source of randomness.

@@ -18,7 +18,7 @@ pub extern "C" fn generate_many(row: usize, count: usize) {
     answer(|| {
         let keys = PrivateKey::generate_many(ROWS[row], &mut WebCrypto, count)?;
         // All or none, as the host never sees the results of a call that fails.
-        let held: Vec<_> = keys.iter().map(|key| Held::new(key)).collect::<Result<_, _>>()?;
+        let held: Vec<_> = keys.iter().map(Held::new).collect::<Result<_, _>>()?;
         held.into_iter().zip(&keys).for_each(|(held, key)| held.hand_over(key));
         Ok(())
     });
