@@ -48,7 +48,9 @@ fn scan(program: &Program, mut roots: Vec<usize>) -> (Vec<usize>, usize) {
     let (mut seen, mut found) = (BTreeSet::new(), Vec::new());
     while let Some(start) = roots.pop() {
         let Some(function) = program.0.get(&start) else { continue };
-        if is_public(program, function) || !seen.insert(start) {
+        // The library is built here without a cipher. AES is this program's, from `protocol`.
+        let is_aes = function.name.starts_with("aes::");
+        if is_aes || is_public(program, function) || !seen.insert(start) {
             continue;
         }
         for (index, instruction) in function.instructions.iter().enumerate() {
