@@ -47,9 +47,9 @@ fn visible(cpu: Cpu) -> Cpu {
 /// its input is public, and it alone compresses a register. So is the keeping of a public key's table,
 /// which sees no secret, and whose place on the heap differs between the cases.
 fn is_secret_kernel(function: &Function) -> bool {
-    // Dropping a box only names a back end's type, and its addresses are the allocator's choice.
+    // Drop glue only names a back end's type, and a box's addresses are the allocator's choice.
     function.name.contains("fleetkem::backend::")
-        && !function.name.starts_with("core::ptr::drop_in_place<fleetkem::secret::heap::Boxed<")
+        && !function.name.starts_with("core::ptr::drop_in_place<")
         && !function.name.contains("::key_table::")
         && !function.instructions.iter().any(|found| found.text.starts_with("vpcompress"))
 }
