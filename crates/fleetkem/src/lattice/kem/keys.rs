@@ -1,12 +1,13 @@
 //! A lattice KEM's private key: its layout dk ‖ ek ‖ H(ek) ‖ z, its check, and its prepared form.
 
 use crate::backend::Kernels;
-use crate::hash::each::{items_mut, part};
+use crate::hash::each::part;
 use crate::hash::{Each, EachMut};
 use crate::lattice::Seed;
 use crate::lattice::key_bytes::{load_secret, load_vector, out_of_range};
 use crate::lattice::parameters::Parameters;
 use crate::lattice::prepared::{ExpandedKey, ExpandedSecret};
+use crate::scheme::groups::next_mut;
 use crate::scheme::lockstep::declassify_each;
 use crate::secret::{Secret, Zero};
 use crate::{Error, KeyFault};
@@ -43,7 +44,7 @@ impl<'a, const W: usize> Parts<'a, W> {
         hash: impl FnOnce(EachMut<W>),
     ) -> Result<(), (usize, Error)> {
         let mut hashes = [Seed::ZERO; W];
-        hash(items_mut(hashes.as_flattened_mut(), 0, 32));
+        hash(next_mut(&mut hashes.as_flattened_mut(), 32));
         for (op, hash) in hashes.iter().enumerate() {
             let secret = out_of_range::<P, P::S>(backend, self.dk[op]);
             // Public: whether the key is well formed, which every honest key is.
