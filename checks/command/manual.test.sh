@@ -20,9 +20,12 @@ cmp README.md:1/{README,opened}.md
 cmp key-files.md:2/{bob,alice}.secret
 cmp key-files.md:3/sk{,-again}.bin
 
-example docs/hqc.md console 1 >plan
+example crates/fleetkem-plan/README.md console 1 >plan
 read -ra words <plan
 diff <(tail -n +2 plan) <("${words[@]:1}")
+
+example docs/platforms.md sh 1 | bash -euo pipefail >timed
+grep '^Back end: ' timed | tail -1 | grep portable
 
 # rust PAGE [PRELUDE]: runs the page's first Rust block as the body of `main`.
 rust() {
@@ -31,7 +34,6 @@ rust() {
     rustc --edition 2024 -A unused --extern "fleetkem=$built/libfleetkem.rlib" -L "$built/deps" -o example -
   ./example
 }
-rust docs/hqc.md
 rust docs/key-files.md
 rust docs/cortex-m4.md '
   let (mut public_key, mut private_key, mut ciphertext) = ([0; 1184], [0; 2400], [0; 1088]);

@@ -14,8 +14,8 @@ scripts/install-c --prefix "$WORK/m33" --target thumbv8m.main-none-eabihf --dsp 
 [[ $(symbols m33) = *cortex_m4*rotate_add* ]] || die "--dsp did not bring the assembly"
 
 say "the examples of docs/cortex-m4.md"
-# The target is there already.
-{ example docs/cortex-m4.md sh 1 && example docs/cortex-m4.md sh 3; } | grep -v '^rustup' >"$WORK/commands"
+# The targets are there already.
+example docs/cortex-m4.md sh 1 | grep -v '^rustup' >"$WORK/commands"
 timeout 600 bash -euo pipefail "$WORK/commands" </dev/null >"$WORK/printed"
 [ "$(grep -c 'both sides agree' "$WORK/printed")" = 2 ] || die "the example did not run on both cores"
 mkdir -p "$WORK/project/Core/Src"
@@ -23,7 +23,7 @@ example docs/cortex-m4.md sh 2 | sed "s|PROJECT|$WORK/project|" | bash -euo pipe
 ls "$WORK"/project/{fleetkem/lib/libfleetkem.a,Core/Src/hal_random.c}
 cargo new -q --lib --vcs none "$WORK/product"
 ln -s "$ROOT" "$WORK/product/fleetkem"
-example docs/cortex-m4.md toml 1 | tail -n +2 >>"$WORK/product/Cargo.toml"
+example docs/cortex-m4.md toml 1 >>"$WORK/product/Cargo.toml"
 printf '#![no_std]\npub use fleetkem::MlKem768;\n' >"$WORK/product/src/lib.rs"
 cargo check -q --release --target $target --manifest-path "$WORK/product/Cargo.toml"
 

@@ -7,10 +7,7 @@ linters=$(python_linters)
 
 [ -n "${FLEETKEM_VECTORS:-}" ] || not_run "NewHope's whole files, and the KEM core on the vector files" "FLEETKEM_VECTORS is not set"
 PATH=$(test_build):$PATH
-for page in hardware hardware-kem; do
-  mkdir "$WORK/$page"
-  example "docs/$page.md" sh 1 | sed "s|path/to/fleetkem|$ROOT|" | (cd "$WORK/$page" && bash -euo pipefail >/dev/null)
-done
+example docs/hardware.md sh 1 | sed "s|path/to/fleetkem|$ROOT|" | (cd "$WORK" && bash -euo pipefail >/dev/null)
 cd hardware || exit
 "$linters/bin/mypy" --strict --python-executable "$(command -v python)" flow programs
 pytest -q -n auto --dist worksteal

@@ -75,7 +75,7 @@ example README.md sh 1 | grep '^cargo install' | CARGO_INSTALL_ROOT=$WORK/instal
 example README.md sh 2 | grep -vE '^(scripts/|cargo )test' | bash -euo pipefail
 
 say "the manual's tuning of HQC's trees, in the copy"
-example docs/hqc.md sh 1 | (cd "$repository" && CARGO_TARGET_DIR=$CARGO_TARGET_DIR/tuning bash -euo pipefail)
+example crates/fleetkem-plan/README.md sh 1 | (cd "$repository" && CARGO_TARGET_DIR=$CARGO_TARGET_DIR/tuning bash -euo pipefail)
 git -C "$repository" diff --stat | grep timings.txt
 
 cd "$WORK" || exit

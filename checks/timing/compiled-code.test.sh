@@ -1,6 +1,6 @@
 # shellcheck shell=bash
-# Checks of the compiled code, each of which must also catch a deliberate fault. SECURITY.md says what
-# they show.
+# Checks of the compiled code, each of which must also catch a deliberate fault. checks/README.md says
+# what they show.
 # shellcheck source=checks/timing/tools.sh
 source checks/timing/tools.sh
 program=$(timing_program release)

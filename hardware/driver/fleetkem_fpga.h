@@ -1,4 +1,4 @@
-/* A driver for kem_axi_lite, in C99 with no library calls. docs/hardware-kem.md describes the core.
+/* A driver for kem_axi_lite, in C99 with no library calls. docs/hardware.md describes the core.
  *
  * Keys, ciphertexts and secrets are the library's raw byte strings. The core has no random
  * generator: `seed` and `coins` must come fresh from a secure one. Calls on one core must not

@@ -1,4 +1,4 @@
-"""The C driver and the manual's example, on the simulated kem_axi_lite."""
+"""The C driver and its example, on the simulated kem_axi_lite."""
 
 import ctypes
 import re
@@ -18,10 +18,8 @@ Handle = c_void_p * 3
 @pytest.fixture(scope="module")
 def driver(tmp_path_factory):
     folder = tmp_path_factory.mktemp("driver")
-    page = (HARDWARE.parent / "docs/hardware-kem.md").read_text()
-    (folder / "example.c").write_text(re.search(r"```c\n(.*?)```", page, re.DOTALL)[1])
     flags = "-std=c99 -Wall -Wextra -Wpedantic -Wconversion -Werror -shared -fPIC -o driver.so"
-    sources = [f"-I{HARDWARE}/driver", f"{HARDWARE}/driver/fleetkem_fpga.c", "example.c"]
+    sources = [f"{HARDWARE}/driver/{name}.c" for name in ("fleetkem_fpga", "example")]
     run(["cc", *flags.split(), *sources], folder)
     return ctypes.CDLL(str(folder / "driver.so"))
 
@@ -90,7 +88,7 @@ def test_exchange(board, name):
     assert board.errors.value == 0
 
 
-def test_the_manuals_example(board):
+def test_the_example(board):
     x = exchange("ML-KEM-768")
     pk, secret = buffer(len(x.pk)), buffer(32)
     assert board.driver.start_session(board.handle, x.seed, pk) == 0

@@ -1,5 +1,5 @@
 //! Checks of the library as it was compiled, for Linux on x86-64 and, under qemu-user, on AArch64.
-//! `scripts/test timing arm` runs them, and SECURITY.md says what they show.
+//! `scripts/test timing arm` runs them, and checks/README.md says what they show.
 
 mod arena;
 #[cfg(target_arch = "aarch64")]

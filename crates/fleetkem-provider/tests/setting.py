@@ -23,7 +23,7 @@ Group = namedtuple("Group", "name code_point client_share server_share")
 GROUPS = {
     name: Group(name, int(code_point, 16), int(client), int(server))
     for name, code_point, client, server in re.findall(
-        r"\| `(\S+)` \| (0x\w+) \| \w+ \| (\d+) \| (\d+) \|", MANUAL
+        r"\| `(\S+)` \| (0x\w+) \| [\w ]+ \| (\d+) \| (\d+) \|", MANUAL
     )
 }
 STANDARD_GROUPS = [name for name, group in GROUPS.items() if group.code_point < 0xFE00]
