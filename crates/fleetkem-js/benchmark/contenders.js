@@ -98,13 +98,16 @@ export const CONTENDERS = {
     },
     "pqclean, native addon": () => IN_NODE && pqclean(import("pqclean")),
     "pqclean, WebAssembly": () => IN_NODE && pqclean(import("pqclean/wasm/index.js")),
-    "built in: node:crypto, on key objects": async () => {
-      const { generateKeyPairSync, encapsulate, decapsulate } =
+    "built in: node:crypto": async () => {
+      const { generateKeyPairSync, createPublicKey, encapsulate, decapsulate } =
         IN_NODE && (await import("node:crypto"));
       if (!encapsulate) return undefined;
       return () => {
         const { publicKey, privateKey } = generateKeyPairSync("ml-kem-768");
-        const { ciphertext, sharedKey } = encapsulate(publicKey);
+        const [format, asymmetricKeyType] = ["raw-public", "ml-kem-768"];
+        const key = publicKey.export({ format });
+        const theirs = createPublicKey({ key, format, asymmetricKeyType });
+        const { ciphertext, sharedKey } = encapsulate(theirs);
         return [sharedKey, decapsulate(privateKey, ciphertext)];
       };
     },

@@ -1,15 +1,23 @@
 // Times the contenders in turns, so that a busy spell falls on all alike. It runs in any engine.
 import { CONTENDERS } from "./contenders.js";
 
-const [WARM_UP_MS, SAMPLE_MS, SAMPLES] = [400, 1, 150];
+export const WARM_UP_MS = 400;
+const [SAMPLE_MS, SAMPLES] = [1, 150];
 
-/** Runs exchanges for about so long, and returns the nanoseconds of one. */
-async function sample(exchange, milliseconds) {
+/** Returns the exchange, once its two sides have had the same secret. */
+export async function checked(exchange, implementation) {
+  const [sent, received] = (await exchange()).map((it) => new Uint8Array(it));
+  if (sent.length === 32 && String(sent) === String(received)) return exchange;
+  throw new Error(`${implementation} does not agree with itself`);
+}
+
+/** Calls `run` for about so long, and returns the nanoseconds of one call. */
+export async function sample(run, milliseconds) {
   const start = performance.now();
   let [count, elapsed] = [0, 0];
   for (; elapsed < milliseconds; elapsed = performance.now() - start, count++) {
-    const secrets = exchange();
-    if (secrets instanceof Promise) await secrets;
+    const result = run();
+    if (result instanceof Promise) await result;
   }
   return (1e6 * elapsed) / count;
 }
@@ -21,11 +29,7 @@ export async function measure() {
     for (const [implementation, load] of Object.entries(loaders)) {
       const exchange = await load();
       if (!exchange) continue;
-      const [sent, received] = (await exchange()).map((it) => new Uint8Array(it));
-      if (sent.length !== 32 || String(sent) !== String(received)) {
-        throw new Error(`${implementation} does not agree with itself`);
-      }
-      await sample(exchange, WARM_UP_MS);
+      await sample(await checked(exchange, implementation), WARM_UP_MS);
       entrants.push({ algorithm, implementation, exchange, samples: [] });
     }
   }
