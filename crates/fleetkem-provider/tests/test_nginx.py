@@ -64,5 +64,5 @@ def test_the_configuration_alone_turns_it_on(with_provider, stock, tmp_path):
 @pytest.mark.parametrize("group", GROUPS.values(), ids=GROUPS)
 def test_every_group(with_provider, tmp_path, group):
     with nginx(with_provider["3.0"], tmp_path, group.name) as port:
-        answer = curl(with_provider["3.0"], port, "--curves", group.name)
+        answer = curl(with_provider["3.0"], port, "--tlsv1.3", "--curves", group.name)
     assert answer == f"group {group.code_point:#06x}"

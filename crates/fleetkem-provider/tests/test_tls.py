@@ -90,9 +90,33 @@ def test_openssls_tools_in_async_mode(ours, group):
         assert ANSWER in ours.client(port, *options).stdout
 
 
+def test_the_manuals_way_to_fail_closed_and_to_see_the_group(ours, stock, release):
+    closed = ["-tls1_3", "-groups", "X25519MLKEM768"]
+    option, shown = {"3.0": ("-trace", "UNKNOWN (4588)"), "3.5": ("-brief", "X25519MLKEM768")}[
+        release
+    ]
+    with ours.server() as port:
+        result = ours.client(port, *closed, option)
+        assert ANSWER in result.stdout and shown in result.stdout + result.stderr
+    with stock["3.0"].server() as port:
+        assert ANSWER in ours.client(port).stdout
+        assert "handshake failure" in ours.client(port, *closed).stderr
+
+
+def over_quic(provider, *groups):
+    """The groups that quic.c negotiated, each with the Initial packets of the client's hello."""
+    lines = output(BUILD / "quic", provider, *groups, env=on_release("3.5")).splitlines()
+    return {name: int(packets) for name, packets in map(str.split, lines)}
+
+
 def test_quic_on_openssl_3_5():
-    """See quic.c."""
-    assert output(BUILD / "quic", *GROUPS, env=on_release("3.5")).split() == list(GROUPS)
+    packets = over_quic("fleetkem", *GROUPS)
+    assert list(packets) == list(GROUPS)
+    # OpenSSL has a group of this name too, and quic.c tells whose keys were used.
+    assert over_quic("default", "X25519MLKEM768") == {"X25519MLKEM768": packets["X25519MLKEM768"]}
+    assert (
+        1 < packets["X25519MLKEM768"] < packets["X25519-HQC-1-v5.1"] < packets["X25519-HQC-5-v5.1"]
+    )
 
 
 def test_variants_of_one_size_do_not_mix(ours):
