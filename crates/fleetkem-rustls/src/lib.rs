@@ -25,8 +25,8 @@ use rustls::crypto::{
 use rustls::ffdhe_groups::FfdheGroup;
 use rustls::{Error, NamedGroup, PeerMisbehaved, ProtocolVersion};
 
-/// Adds the four hybrids that IANA has registered to the provider's groups. A client sends shares
-/// for `X25519MLKEM768` and for the provider's first classical group.
+/// Adds the three hybrids of RFC 10024, and `curveSM2MLKEM768`, to the provider's groups. A client
+/// sends shares for `X25519MLKEM768` and for the provider's first classical group.
 ///
 /// A provider in FIPS mode is returned as it is, with its own hybrids. fleetkem is not a validated
 /// module, so one of its groups would end that mode, and rustls would then stop requiring the

@@ -1,7 +1,7 @@
 //! HQC, as specified on 2026-11-09 (v5.1).
 //!
 //! The scheme itself is in `kem` and `pke`. This file cuts a batch into groups, and `operations` gives
-//! each group storage of its parameter set's size.
+//! each group storage of its parameter set's size. `README.md` compares the ways to multiply.
 
 pub mod code;
 pub mod gf2x;

@@ -1,5 +1,5 @@
 //! TLS 1.3's key-exchange groups, for the authors of TLS libraries. The OpenSSL provider and
-//! `fleetkem-rustls` stand on them.
+//! `fleetkem-rustls` stand on them. The hybrids of ML-KEM with X25519, P-256 and P-384 are RFC 10024's.
 //!
 //! ```
 //! use fleetkem::OsRandom;

@@ -74,7 +74,7 @@ macro_rules! groups {
 }
 
 groups! {
-    // IANA's code points.
+    // IANA's code points. The first three groups are those of RFC 10024.
     X25519MlKem768 = 0x11EC, "X25519MLKEM768": MlKem768 + X25519;
     SecP256r1MlKem768 = 0x11EB, "SecP256r1MLKEM768": MlKem768 + P256;
     SecP384r1MlKem1024 = 0x11ED, "SecP384r1MLKEM1024": MlKem1024 + P384;

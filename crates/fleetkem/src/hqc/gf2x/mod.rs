@@ -90,8 +90,8 @@ pub fn multiply_cyclic(
     })
 }
 
-/// The base kernel that `backend` multiplies with on this CPU: `vpclmulqdq`, `pclmulqdq` or
-/// `portable`. This module's functions use [`Backend::fastest`].
+/// The base kernel that `backend` multiplies with on this CPU: `vpclmulqdq-512`, `vpclmulqdq`,
+/// `pclmulqdq`, `pmull` or `portable`. This module's functions use [`Backend::fastest`].
 ///
 /// # Errors
 ///
