@@ -1,5 +1,9 @@
 //! RFC 9180's key schedule and encryption context (section 5).
 
+#[cfg(target_arch = "wasm32")]
+#[path = "cipher/lent_nonce.rs"]
+mod lent;
+
 use fleetkem::{Algorithm, RandomSource, wiping_stack};
 use zeroize::Zeroizing;
 

@@ -5,6 +5,7 @@
 import packed from "packed-module";
 
 import * as errors from "./errors.js";
+import { natively } from "./native-cipher.js";
 
 /** In the order of `Kind` in `src/failure.rs`. */
 const CLASSES = [
@@ -65,7 +66,17 @@ class Instance {
         }
       },
     };
-    return { host };
+    if (!FULL) return { host };
+    const cipher = (isSealing: number, fields: number) => {
+      const places = new Uint32Array(this.memory().buffer, fields >>> 0, 10);
+      const field = (i: number) => at(places[2 * i], places[2 * i + 1]);
+      const [aead, key, nonce, aad, prefix] = [0, 1, 2, 3, 4].map(field);
+      const message = { isSealing: isSealing !== 0, aead, key, nonce, aad, prefix };
+      const output = natively(message, this.inputs[0]);
+      if (output) this.results.push(output);
+      return output !== undefined;
+    };
+    return { host: { ...host, cipher } };
   }
 
   /** The error that the module has reported. */

@@ -31,11 +31,11 @@ function nameOf(name: unknown, what: string): string {
   return name;
 }
 
-/** @internal The `has_psk` and the first inputs of an export of `src/hpke.rs`. */
+/** @internal The `has_psk` and the first inputs of an export of `src/hpke.rs`, and `aad`. */
 export function suiteOf(
   options: SuiteOptions & MessageOptions,
   ...more: "aad"[]
-): [number, Input[]] {
+): [number, Input[], Input] {
   const {
     kdf,
     aead,
@@ -46,8 +46,7 @@ export function suiteOf(
   // An unset variable must not turn authentication off.
   const hasPsk = "psk" in options || "pskId" in options;
   if (hasPsk) inputs.push(bytesOf(options.psk, "psk"), textOrBytes(options.pskId, "pskId"));
-  if (more.length > 0) inputs.push(textOrBytes(aad, "aad"));
-  return [Number(hasPsk), inputs];
+  return [Number(hasPsk), inputs, textOrBytes(aad, "aad")];
 }
 
 /** One side of many messages under one encapsulation. It is wiped by `free()`, or after it is collected. */

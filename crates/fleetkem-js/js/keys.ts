@@ -96,8 +96,8 @@ export class PublicKey {
    */
   encrypt(plaintext: Bytes, options: SuiteOptions & MessageOptions = {}): Output {
     if (!FULL) throw lacking();
-    const [hasPsk, inputs] = suiteOf(options, "aad");
-    inputs.push(bytesOf(plaintext, "plaintext"), this.#bytes);
+    const [hasPsk, inputs, aad] = suiteOf(options, "aad");
+    inputs.push(this.#bytes, aad, bytesOf(plaintext, "plaintext"));
     return call<[Output]>("encrypt", [...this.#nextUse(), hasPsk], inputs)[0];
   }
 
@@ -257,8 +257,9 @@ export class PrivateKey extends Wipeable {
    */
   decrypt(message: Bytes, options: SuiteOptions & MessageOptions = {}): Output {
     if (!FULL) throw lacking();
-    const [hasPsk, inputs] = suiteOf(options, "aad");
-    inputs.push(bytesOf(message, "message"));
+    const [hasPsk, inputs, aad] = suiteOf(options, "aad");
+    const [bytes, encLen] = [bytesOf(message, "message"), this.algorithm.ciphertextLen];
+    inputs.push(bytes.subarray(0, encLen), aad, bytes.subarray(encLen));
     return call<[Output]>("decrypt", [this.#handle, hasPsk], inputs)[0];
   }
 

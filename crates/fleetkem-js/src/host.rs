@@ -20,6 +20,8 @@ mod imported {
         /// Makes the call fail, with the last text as its message. The index is −1 outside a batch.
         pub safe fn fail(kind: u8, index: isize);
         pub fn random(place: *mut u8, len: usize) -> bool;
+        #[cfg(feature = "full")]
+        pub fn cipher(is_sealing: bool, fields: &[[usize; 2]; 5]) -> bool;
     }
 }
 
@@ -79,6 +81,16 @@ pub fn bytes(bytes: &[u8]) {
 pub fn text(text: &str) {
     // SAFETY: the host only reads it.
     unsafe { imported::text(text.as_ptr(), text.len()) }
+}
+
+/// Offers the next input to the host's own cipher. If that seals or opens it, `prefix` and the new text
+/// are one result. If not, nothing has happened.
+#[cfg(feature = "full")]
+pub fn cipher(is_sealing: bool, cipher: &fleetkem_hpke::cipher::Cipher, prefix: &[u8]) -> bool {
+    let fields = [cipher.aead.name().as_bytes(), cipher.key, cipher.nonce, cipher.aad, prefix];
+    let places = fields.map(|it| [it.as_ptr().expose_provenance(), it.len()]);
+    // SAFETY: the host only reads them.
+    unsafe { imported::cipher(is_sealing, &places) }
 }
 
 /// Adds an address to the results. The host gives it back as a `&T`, and in the end as a `Box<T>`.

@@ -4,9 +4,11 @@
 //! and with `has_psk` the pre-shared key and its identifier. An empty name is the default.
 
 use alloc::boxed::Box;
+use core::hint::black_box;
 use core::str::FromStr;
 
 use fleetkem::PrivateKey;
+use fleetkem_hpke::cipher::OnError;
 use fleetkem_hpke::{Error, Psk, Receiver, Sender, Suite, TAG_LEN, derive_seed};
 
 use crate::failure::Failure;
@@ -37,12 +39,73 @@ fn with_suite(has_psk: bool, work: impl FnOnce(Suite<Option<Psk>>, &[u8]) -> Res
     });
 }
 
+/// A new context takes less than this, but would trap if the memory were full, and so lose every key.
+fn has_room() -> Result<(), Error> {
+    black_box(zeros(4096)?);
+    Ok(())
+}
+
+/// Reads the options and a public key, and runs `work` on `enc` and a new sender.
+fn with_sender(
+    row: usize,
+    serial: Owner,
+    has_psk: bool,
+    work: fn(&[u8], Sender) -> Result<(), Failure>,
+) {
+    with_suite(has_psk, |suite, info| {
+        let (enc, sender) = prepared_public(ROWS[row], serial, |key| {
+            has_room()?;
+            suite.sender(key, &mut WebCrypto, info)
+        })??;
+        work(&enc, sender)
+    });
+}
+
+/// Reads the options and `enc`, and runs `work` on a new receiver.
+fn with_receiver(key: &Held, has_psk: bool, work: fn(Receiver) -> Result<(), Failure>) {
+    with_suite(has_psk, |suite, info| {
+        let enc = host::input()?;
+        work(key.prepared(|key| {
+            has_room()?;
+            suite.receiver(key, info, &enc)
+        })??)
+    });
+}
+
 /// Gives the `len` bytes that `fill` writes.
-fn give(len: usize, fill: impl FnOnce(&mut [u8]) -> Result<(), Error>) -> Result<(), Failure> {
+fn give(len: usize, fill: impl FnOnce(&mut [u8]) -> Result<(), Error>) -> Result<(), Error> {
     let mut bytes = zeros(len)?;
     fill(&mut bytes)?;
     host::bytes(&bytes);
     Ok(())
+}
+
+/// Takes `aad` and a plaintext, and gives `prefix` followed by the sender's next message.
+fn seal(sender: &mut Sender, prefix: &[u8]) -> Result<(), Failure> {
+    Ok(sender.lend(&host::input()?, |cipher| {
+        if host::cipher(true, &cipher, prefix) {
+            return Ok(());
+        }
+        let plaintext = host::input()?;
+        give(prefix.len() + plaintext.len() + TAG_LEN, |message| {
+            let (start, ciphertext) = message.split_at_mut(prefix.len());
+            start.copy_from_slice(prefix);
+            cipher.seal(&plaintext, ciphertext)
+        })
+    })?)
+}
+
+/// Takes `aad` and the receiver's next message, and gives its plaintext.
+fn open(receiver: &mut Receiver) -> Result<(), Failure> {
+    Ok(receiver.lend(&host::input()?, |cipher| {
+        if host::cipher(false, &cipher, &[]) {
+            return Ok(());
+        }
+        let ciphertext = host::input()?;
+        give(ciphertext.len().saturating_sub(TAG_LEN), |plaintext| {
+            cipher.open(&ciphertext, plaintext, OnError::MayBeZeroed)
+        })
+    })?)
 }
 
 /// Takes the keying material, and gives the private key that DeriveKeyPair makes of it.
@@ -55,39 +118,24 @@ pub extern "C" fn derive(row: usize) {
     });
 }
 
-/// Takes the options, `aad`, a plaintext and a public key, and gives a message.
+/// Takes the options, a public key, `aad` and a plaintext, and gives a message.
 #[unsafe(no_mangle)]
 pub extern "C" fn encrypt(row: usize, serial: Owner, has_psk: bool) {
-    with_suite(has_psk, |suite, info| {
-        let (overhead, aad, plaintext) =
-            (Suite::overhead(ROWS[row])?, host::input()?, host::input()?);
-        give(overhead + plaintext.len(), |message| {
-            prepared_public(ROWS[row], serial, |key| {
-                suite.seal_into(key, &mut WebCrypto, info, &aad, &plaintext, message)
-            })?
-        })
-    });
+    with_sender(row, serial, has_psk, |enc, mut sender| seal(&mut sender, enc));
 }
 
-/// Takes the options, `aad` and a message, and gives its plaintext.
+/// Takes the options, a message's `enc`, `aad` and the rest of the message, and gives its plaintext.
 #[unsafe(no_mangle)]
 pub extern "C" fn decrypt(key: &Held, has_psk: bool) {
-    with_suite(has_psk, |suite, info| {
-        let (overhead, aad, message) = (Suite::overhead(key.kem)?, host::input()?, host::input()?);
-        give(message.len().saturating_sub(overhead), |plaintext| {
-            key.prepared(|key| suite.open_over(key, info, &aad, &message, plaintext))?
-        })
-    });
+    with_receiver(key, has_psk, |mut receiver| open(&mut receiver));
 }
 
 /// Takes the options and a public key, and gives a sender's context and `enc`.
 #[unsafe(no_mangle)]
 pub extern "C" fn encryptor(row: usize, serial: Owner, has_psk: bool) {
-    with_suite(has_psk, |suite, info| {
-        let (enc, sender) =
-            prepared_public(ROWS[row], serial, |key| suite.sender(key, &mut WebCrypto, info))??;
+    with_sender(row, serial, has_psk, |enc, sender| {
         host::hand_over(Box::new(Context::Sender(sender)));
-        host::bytes(&enc);
+        host::bytes(enc);
         Ok(())
     });
 }
@@ -95,9 +143,7 @@ pub extern "C" fn encryptor(row: usize, serial: Owner, has_psk: bool) {
 /// Takes the options and `enc`, and gives a receiver's context.
 #[unsafe(no_mangle)]
 pub extern "C" fn decryptor(key: &Held, has_psk: bool) {
-    with_suite(has_psk, |suite, info| {
-        let enc = host::input()?;
-        let receiver = key.prepared(|key| suite.receiver(key, info, &enc))??;
+    with_receiver(key, has_psk, |receiver| {
         host::hand_over(Box::new(Context::Receiver(receiver)));
         Ok(())
     });
@@ -106,14 +152,9 @@ pub extern "C" fn decryptor(key: &Held, has_psk: bool) {
 /// Takes `aad` and a context's next text, and gives it encrypted by a sender, or decrypted by a receiver.
 #[unsafe(no_mangle)]
 pub extern "C" fn next_message(context: &mut Context) {
-    answer(|| {
-        let (aad, text) = (host::input()?, host::input()?);
-        match context {
-            Context::Sender(it) => give(text.len() + TAG_LEN, |out| it.seal_into(&aad, &text, out)),
-            Context::Receiver(it) => {
-                give(text.len().saturating_sub(TAG_LEN), |out| it.open_over(&aad, &text, out))
-            }
-        }
+    answer(|| match context {
+        Context::Sender(sender) => seal(sender, &[]),
+        Context::Receiver(receiver) => open(receiver),
     });
 }
 
@@ -123,10 +164,10 @@ pub extern "C" fn export_secret(context: &Context, len: usize) {
     answer(|| {
         let label = host::input()?;
         // The library refuses a length past its limit, and this keeps an absurd one from being allocated.
-        give(len.min(1 << 16), |secret| match context {
+        Ok(give(len.min(1 << 16), |secret| match context {
             Context::Sender(it) => it.export(&label, secret),
             Context::Receiver(it) => it.export(&label, secret),
-        })
+        })?)
     });
 }
 

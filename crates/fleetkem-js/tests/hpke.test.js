@@ -1,5 +1,6 @@
 // HPKE's messages and contexts.
 import assert from "node:assert/strict";
+import { Cipheriv, Decipheriv } from "node:crypto";
 import { test } from "node:test";
 
 import * as fleetkem from "fleetkem";
@@ -81,6 +82,53 @@ test("a message may be empty, or larger than the memory was", () => {
   }
 });
 
+/** Runs `work` in an engine whose `node:crypto` has this function in place of both its ciphers. */
+function withCiphers(t, create, work) {
+  const ciphers = { createCipheriv: create, createDecipheriv: create };
+  const { mock } = t.mock.method(process, "getBuiltinModule", () => ciphers);
+  try {
+    return work();
+  } finally {
+    mock.restore();
+  }
+}
+
+for (const aead of ["AES-128-GCM", "AES-256-GCM", "ChaCha20-Poly1305"]) {
+  test(`Node's ${aead} and the module's take turns in one context`, (t) => {
+    const inNode = (work) => {
+      const finals = [Cipheriv, Decipheriv].map((it) => t.mock.method(it.prototype, "final").mock);
+      const result = work();
+      assert.equal(finals[0].callCount() + finals[1].callCount(), 1);
+      for (const it of finals) it.restore();
+      return result;
+    };
+    const inModule = (work) => withCiphers(t, () => assert.fail("no such cipher"), work);
+    const [options, aad] = [{ aead }, { aad: "header" }];
+    const sender = key.publicKey.encryptor(options);
+    const receiver = key.decryptor(sender.enc, options);
+    for (const length of [1024, 2 ** 17, 2 ** 18 + 1]) {
+      const plaintext = bytes("long", length + 3).subarray(3);
+      for (const [sealing, opening] of [
+        [inNode, inModule],
+        [inModule, inNode],
+      ]) {
+        const next = sealing(() => sender.encrypt(plaintext, aad));
+        for (const bad of [flipped(next, 0), flipped(next, length + 15), next.subarray(0, -1)]) {
+          assert.throws(() => receiver.decrypt(bad, aad), DecryptionError);
+        }
+        assert.throws(() => receiver.decrypt(next), DecryptionError);
+        const single = sealing(() => key.publicKey.encrypt(plaintext, options));
+        for (const open of [
+          () => receiver.decrypt(next, aad),
+          () => key.decrypt(single, options),
+        ]) {
+          assert.deepEqual(opening(open), new Uint8Array(plaintext));
+        }
+      }
+    }
+  });
+}
+
 test("a context opens its messages in order, until it is freed", () => {
   const sender = key.publicKey.encryptor({ info: "i" });
   const receiver = key.decryptor(sender.enc, { info: utf8("i") });
@@ -103,6 +151,7 @@ test("an export-only context has no messages", () => {
   same(sender.export("", 32), key.decryptor(sender.enc, options).export("", 32));
   assert.throws(() => sender.encrypt(text), /export-only/);
   assert.throws(() => key.publicKey.encrypt(text, options), /export-only/);
+  assert.throws(() => sender.encrypt(bytes("long", 5000)), /export-only/);
 });
 
 test("bad options are refused", () => {

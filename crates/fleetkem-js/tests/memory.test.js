@@ -183,15 +183,17 @@ test("key files leave nothing", () => {
   }
 });
 
-for (const [aead, id] of [
-  ["AES-256-GCM", 2],
-  ["ChaCha20-Poly1305", 3],
+// Node's cipher takes the long text.
+for (const [aead, id, length] of [
+  ["AES-256-GCM", 2, 200],
+  ["AES-256-GCM", 2, 1024],
+  ["ChaCha20-Poly1305", 3, 200],
 ]) {
-  test(`HPKE under ${aead} leaves nothing`, () => {
+  test(`HPKE of ${length} bytes under ${aead} leaves nothing`, () => {
     const secrets = {
       ikm: bytes(`ikm ${id}`, 32),
       psk: bytes(`psk ${id}`, 32),
-      text: bytes(`text ${id}`, 200),
+      text: bytes(`text ${id}`, length),
     };
     const key = PrivateKey.derive("ML-KEM-768", secrets.ikm);
     assert.deepEqual(found(secrets), []);
