@@ -37,7 +37,10 @@ front_ends_build() {
   on_every_crate build --quiet --lib --examples >&2 && realpath "${CARGO_TARGET_DIR:-$ROOT/target}/debug"
 }
 
-# example PAGE LANGUAGE N: prints the Nth code block of that language in a Markdown page.
+# example_numbers PAGE LANGUAGE: prints the number of each code block of that language in a Markdown page.
+example_numbers() { seq "$(grep -cx "\`\`\`$2" "$ROOT/$1")"; }
+
+# example PAGE LANGUAGE N: prints the Nth of those blocks.
 example() {
   awk -v fence="\`\`\`$2" -v wanted="$3" '
     /^```$/ { inside = 0 }

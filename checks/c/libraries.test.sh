@@ -87,7 +87,7 @@ at_home() { example docs/c.md sh "$1" | sed "s|~|$WORK|; s|\$HOME|$WORK|" | bash
 (cd "$ROOT" && at_home 1)
 at_home 2
 ./example
-for number in 1 2 3; do
+for number in $(example_numbers docs/c.md c); do
   example docs/c.md c "$number" >other.c
   cc "${strict[@]}" "${sanitized[@]}" other.c "${shared[@]}" -o other
   ./other

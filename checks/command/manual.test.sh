@@ -11,14 +11,28 @@ cp "$ROOT/README.md" given
 echo notes | tee given/notes >given/photos/notes
 fleetkem keygen --key bob.key --pub given/bob.pub
 fleetkem keygen -a Aigis-enc-2-SM3 --format raw --key given/sk.bin --pub pk.bin
-for case in README.md:1 README.zh.md:1 docs/command-line.md:1 docs/encryption.md:{1,2,3} docs/key-files.md:{1,2,3}; do
+cases=(README.md:1 README.zh.md:1)
+for page in docs/{algorithms,command-line,encryption,key-files}.md; do
+  for number in $(example_numbers "$page" sh); do cases+=("$page:$number"); done
+done
+for case in "${cases[@]}"; do
   say "$case"
   cp -r given "${case##*/}"
   example "${case%:*}" sh "${case#*:}" | grep -v '^cargo install' | (cd "${case##*/}" && at_a_terminal)
 done
 cmp README.md:1/{README,opened}.md
+cmp command-line.md:1/{notes,opened}
+tar -xO photos/notes <encryption.md:1/photos.tar | cmp - given/notes
 cmp key-files.md:2/{bob,alice}.secret
 cmp key-files.md:3/sk{,-again}.bin
+
+say "docs/rust.md: its program without std, on its line for Cargo.toml. All its programs are doctests too"
+cargo new --quiet --lib --vcs none --name without-std without-std
+ln -s "$ROOT" without-std/fleetkem
+cp "$ROOT/Cargo.lock" without-std
+example docs/rust.md toml 1 >>without-std/Cargo.toml
+{ echo '#![no_std] #![allow(dead_code)]' && example docs/rust.md rust 3; } >without-std/src/lib.rs
+cargo check --quiet --offline --manifest-path without-std/Cargo.toml
 
 example crates/fleetkem-plan/README.md console 1 >plan
 read -ra words <plan
@@ -34,7 +48,6 @@ rust() {
     rustc --edition 2024 -A unused --extern "fleetkem=$built/libfleetkem.rlib" -L "$built/deps" -o example -
   ./example
 }
-rust docs/key-files.md
 rust docs/cortex-m4.md '
   let (mut public_key, mut private_key, mut ciphertext) = ([0; 1184], [0; 2400], [0; 1088]);
   let (mut sent, mut received) = ([0; 32], [0; 32]);

@@ -7,17 +7,17 @@ APP=$WORK/app
 
 # install_tarball TARBALL: makes $APP, a project outside the checkout with the package and its tests.
 install_tarball() (
-  local tools native
+  local tools native options='--silent --offline --no-audit --no-fund'
   tools=$(js_test_tools)
   native=$(front_ends_build)/libfleetkem_native.so
   mkdir "$APP"
   cd "$APP" || exit
   echo '{ "type": "module" }' >package.json
-  npm install --silent --offline --no-audit --no-fund "$1"
+  example docs/javascript.md sh 1 | sed -n "s|^npm install /path/to/dist|npm install $options ${1%/*}|p" | bash -e
   [ "$(ls node_modules)" = fleetkem ] || die "the package has brought a dependency"
 
   # The peers join only now that the manual's examples have worked without them.
-  for number in 1 2 3 4; do example docs/javascript.md js $number; done >example.js
+  for number in $(example_numbers docs/javascript.md js); do example docs/javascript.md js "$number"; done >example.js
   node example.js
   cp -r "$JS/tests" .
   ln -s "$tools/@noble" node_modules

@@ -16,8 +16,10 @@ test_python_package() (
   local python=$1/bin/python package=$ROOT/crates/fleetkem-python tools installed
   tools=$(python_test_tools)
   cd "$WORK" || exit
-  for number in 1 2 3 4 5 6; do example docs/python.md python "$number"; done >example.py
-  "$python" -I example.py
+  for number in $(example_numbers docs/python.md python); do
+    example docs/python.md python "$number"
+  done >example.py
+  (cd "$(mktemp -d -p "$WORK")" && "$python" -I "$WORK/example.py")
 
   need_go
   [ -z "$(gofmt -l "$package/tests")" ] || die "hpke_peer.go needs gofmt"

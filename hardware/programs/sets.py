@@ -42,7 +42,7 @@ def binomial(eta: int) -> Coding:
 
 
 class Transform(Enum):
-    """How a KEM is made from the encryption scheme. docs/algorithms.md has the three."""
+    """How encryption becomes a KEM. crates/fleetkem/src/lattice/schemes.md has the three."""
 
     FIPS_203 = auto()
     ROUND_1_KYBER = auto()

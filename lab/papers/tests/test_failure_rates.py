@@ -9,13 +9,15 @@ from pathlib import Path
 import numpy as np
 from reproduce.failure_rates import SCHEMES, Scheme, error, log2_rate, log2_rate_beyond
 
-PAGE = (Path(__file__).resolve().parents[3] / "docs/algorithms.md").read_text(encoding="utf-8")
+ROOT = Path(__file__).resolve().parents[3]
+PAGES = ("docs/algorithms.md", "crates/fleetkem/src/lattice/schemes.md")
+TEXT = "\n".join((ROOT / page).read_text(encoding="utf-8") for page in PAGES)
 DIGITS = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 
 
 def table_with(column):
-    """The rows of the page's table that has this column."""
-    (table,) = (text for text in PAGE.split("\n\n") if f"| {column} |" in text)
+    """The rows of the table that has this column."""
+    (table,) = (text for text in TEXT.split("\n\n") if f"| {column} |" in text)
     header, _, *rows = ([c.strip() for c in line.split("|")[1:-1]] for line in table.splitlines())
     return [dict(zip(header, row)) for row in rows]
 
