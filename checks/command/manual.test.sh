@@ -41,11 +41,13 @@ diff <(tail -n +2 plan) <("${words[@]:1}")
 example docs/platforms.md sh 1 | bash -euo pipefail >timed
 grep '^Back end: ' timed | tail -1 | grep portable
 
+# `cargo test` alone leaves no library under this name.
+library=$(front_ends_build)/libfleetkem.rlib
 # rust PAGE [PRELUDE]: runs the page's first Rust block as the body of `main`.
 rust() {
   say "$1"
   printf 'fn main() -> Result<(), Box<dyn std::error::Error>> {\n%s\n%s\nOk(()) }\n' "${2:-}" "$(example "$1" rust 1)" |
-    rustc --edition 2024 -A unused --extern "fleetkem=$built/libfleetkem.rlib" -L "$built/deps" -o example -
+    rustc --edition 2024 -A unused --extern "fleetkem=$library" -L "$built/deps" -o example -
   ./example
 }
 rust docs/cortex-m4.md '
