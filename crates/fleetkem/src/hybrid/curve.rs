@@ -1,5 +1,6 @@
 //! A hybrid's classical half: Diffie-Hellman on a curve.
 
+#[cfg(not(simd128))]
 use curve25519_dalek::MontgomeryPoint;
 use curve25519_dalek::constants::X25519_LOW_ORDER_POINTS;
 
@@ -8,6 +9,8 @@ use crate::Error;
 use crate::backend::Cpu;
 use crate::backend::constant_time::declassify_bytes;
 use crate::backend::curves::{Job, Multiplier, assembly};
+#[cfg(simd128)]
+use crate::backend::simd128::x25519;
 use crate::secret::Secret;
 use crate::secret::stack::wiping;
 
@@ -104,6 +107,9 @@ pub static X25519: Curve = Curve {
         u[31] &= 0x7f;
         X25519_LOW_ORDER_POINTS.iter().all(|small| small.0 != u)
     },
+    #[cfg(simd128)]
+    portable: Multiplier { public: x25519::public, agree: x25519::agree },
+    #[cfg(not(simd128))]
     portable: Multiplier {
         public: |scalar, point| {
             point.copy_from_slice(MontgomeryPoint::mul_base_clamped(array(scalar)).as_bytes());

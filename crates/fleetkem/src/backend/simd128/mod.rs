@@ -11,6 +11,8 @@ mod rotation;
 mod sample;
 mod sm3;
 mod v;
+#[cfg(feature = "hybrid")]
+pub mod x25519;
 
 use v::V;
 
