@@ -7,7 +7,7 @@ need_command chromium chromium
 need_command firefox-esr firefox-esr
 
 "$JS/build" "$WORK/package"
-for limit in ml-kem-{512,768,1024}:30000 x-wing:70000; do
+for limit in ml-kem-{512,768,1024}:30000 x-wing:40000; do
   size=$(gzip -9n <"$WORK/package/${limit%:*}.wasm" | wc -c)
   echo "${limit%:*}.wasm: $size bytes, gzipped"
   [ "$size" -le "${limit#*:}" ] || die "that is over ${limit#*:}"

@@ -6,13 +6,13 @@ const SHORTEST = 1024;
 /** What the module cannot hold is refused in every engine alike. */
 const TOO_LONG = 2 ** 31;
 /** Node returns each part in a new buffer, which at this size is copied out of the cache. */
-const PART = 1 << 17;
+const PART = 1 << 16;
 const TAG_LEN = 16;
 
 interface NodeCipher {
   setAAD(aad: Uint8Array): void;
   setAuthTag(tag: Uint8Array): void;
-  update(part: Uint8Array): Uint8Array;
+  update(part: Uint8Array): Uint8Array & { buffer: { transfer?(length: number): void } };
   final(): void;
   getAuthTag(): Uint8Array;
 }
@@ -56,6 +56,8 @@ export function natively(message: Message, text: Uint8Array): Uint8Array | undef
       const part = cipher.update(body.subarray(start, start + PART));
       output.set(part, prefix.length + start);
       if (!isSealing) part.fill(0);
+      // Freeing it now lets the next part reuse its pages, which saves a third of AES-GCM's time.
+      if (part.length === part.buffer.byteLength) part.buffer.transfer?.(0);
     }
     // This checks the tag, and makes OpenSSL wipe its copy of the key.
     cipher.final();
