@@ -513,7 +513,7 @@ typedef int fleetkem_format;
 #define FLEETKEM_ERROR_OTHER_KEY (-21)
 
 /**
- * The private key is under a passphrase, which `fleetkem convert --no-passphrase` removes.
+ * The private key is under a passphrase, which fleetkem_unlock_key_file removes.
  */
 #define FLEETKEM_ERROR_ENCRYPTED_KEY (-22)
 
@@ -541,6 +541,11 @@ typedef int fleetkem_format;
  * Only a receiver opens, and only a sender seals, in the process that began it.
  */
 #define FLEETKEM_ERROR_HPKE_SIDE (-27)
+
+/**
+ * The passphrase does not open the key, or a new one is empty.
+ */
+#define FLEETKEM_ERROR_PASSPHRASE (-28)
 
 #ifdef __cplusplus
 extern "C" {
@@ -878,7 +883,8 @@ fleetkem_status fleetkem_write_public_key(const struct fleetkem_algorithm *algor
 #if !defined(FLEETKEM_BARE_METAL)
 /**
  * fleetkem_write_public_key for a private key or, told by its length, a seed. Prefer the seed: its
- * file is short, and is the only form that some programs read. The file is not encrypted.
+ * file is short, and is the only form that some programs read. The file is not encrypted:
+ * fleetkem_lock_key_file does that.
  */
 FLEETKEM_MUST_USE
 fleetkem_status fleetkem_write_private_key(const struct fleetkem_algorithm *algorithm,
@@ -1022,6 +1028,42 @@ fleetkem_status fleetkem_decapsulate_prechecked(const struct fleetkem_algorithm 
                                                 size_t ciphertext_len,
                                                 uint8_t *shared_secret,
                                                 size_t shared_secret_len);
+
+#if !defined(FLEETKEM_BARE_METAL)
+/**
+ * Encrypts a private key's file under a passphrase, as PKCS#8 with 600,000 iterations of PBKDF2.
+ * It writes `locked` as fleetkem_write_public_key writes a file. Asking for the length costs as
+ * much as the work itself, so give it FLEETKEM_MAX_KEY_FILE_LEN bytes.
+ */
+FLEETKEM_MUST_USE
+fleetkem_status fleetkem_lock_key_file(fleetkem_random_fn random,
+                                       void *random_context,
+                                       const uint8_t *file,
+                                       size_t file_len,
+                                       const uint8_t *passphrase,
+                                       size_t passphrase_len,
+                                       fleetkem_format format,
+                                       uint8_t *locked,
+                                       size_t capacity,
+                                       size_t *locked_len);
+#endif
+
+#if !defined(FLEETKEM_BARE_METAL)
+/**
+ * Decrypts and checks a private key's file, for fleetkem_read_private_key or fleetkem_read_seed.
+ * A file that has no passphrase is taken too. It writes `file` as fleetkem_lock_key_file writes its
+ * output. Wipe that with fleetkem_wipe after use.
+ */
+FLEETKEM_MUST_USE
+fleetkem_status fleetkem_unlock_key_file(const uint8_t *locked,
+                                         size_t locked_len,
+                                         const uint8_t *passphrase,
+                                         size_t passphrase_len,
+                                         fleetkem_format format,
+                                         uint8_t *file,
+                                         size_t capacity,
+                                         size_t *file_len);
+#endif
 
 #if !defined(FLEETKEM_BARE_METAL)
 /**

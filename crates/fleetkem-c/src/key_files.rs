@@ -39,7 +39,7 @@ pub unsafe extern "C" fn fleetkem_write_public_key(
         // SAFETY: the caller vouches for its buffers.
         unsafe {
             let pk = Buffer::new(algorithm, Item::PublicKey, public_key, public_key_len)?;
-            write(pk, format, (file, capacity, file_len), |pk, format| {
+            write([pk], format, (file, capacity, file_len), |[pk], format| {
                 PublicKey::from_bytes(algorithm, pk)?.export(format)
             })
         }
@@ -47,7 +47,8 @@ pub unsafe extern "C" fn fleetkem_write_public_key(
 }
 
 /// fleetkem_write_public_key for a private key or, told by its length, a seed. Prefer the seed: its
-/// file is short, and is the only form that some programs read. The file is not encrypted.
+/// file is short, and is the only form that some programs read. The file is not encrypted:
+/// fleetkem_lock_key_file does that.
 #[unsafe(no_mangle)]
 #[must_use]
 pub unsafe extern "C" fn fleetkem_write_private_key(
@@ -69,7 +70,7 @@ pub unsafe extern "C" fn fleetkem_write_private_key(
         // SAFETY: the caller vouches for its buffers.
         unsafe {
             let key = Buffer::new(algorithm, item, key_or_seed, key_or_seed_len)?;
-            write(key, format, (file, capacity, file_len), |key, format| {
+            write([key], format, (file, capacity, file_len), |[key], format| {
                 load(algorithm, key)?.export(format, None)
             })
         }
@@ -155,13 +156,15 @@ pub unsafe extern "C" fn fleetkem_read_seed(
     guard(|| unsafe { read(algorithm, (file, file_len), [(Item::Seed, seed, seed_len)]) })
 }
 
+/// Writes the file that `export` makes of the inputs, and its length.
+///
 /// # Safety
 /// As for [`Buffer::new`], and `file_len` is null or writable.
-unsafe fn write<F: AsRef<[u8]>>(
-    key: Buffer,
+pub(crate) unsafe fn write<const N: usize, F: AsRef<[u8]>>(
+    inputs: [Buffer; N],
     format: fleetkem_format,
     (file, capacity, file_len): (*mut u8, usize, *mut usize),
-    export: impl FnOnce(&[u8], Format) -> Result<F, Error>,
+    export: impl FnOnce([&[u8]; N], Format) -> Result<F, Error>,
 ) -> Result<(), Failure> {
     let format = match format {
         FLEETKEM_PEM => Format::Pem,
@@ -171,8 +174,8 @@ unsafe fn write<F: AsRef<[u8]>>(
     let (file_len, too_small) = (non_null(file_len)?, Failure(FLEETKEM_ERROR_CAPACITY));
     // SAFETY: as the caller vouches.
     let room = unsafe { Buffer::of_any_len(file, capacity, too_small)? };
-    let len = Buffer::lend([key], [room], |[key], [room]| {
-        let made = export(key, format)?;
+    let len = Buffer::lend(inputs, [room], |inputs, [room]| {
+        let made = export(inputs, format)?;
         let made = made.as_ref();
         if let Some(room) = room.get_mut(..made.len()) {
             room.copy_from_slice(made);
@@ -231,6 +234,7 @@ impl From<Error> for Failure {
             Error::PublicKeyMismatch => FLEETKEM_ERROR_INVALID_PRIVATE_KEY,
             Error::WrongAlgorithm { .. } | Error::WrongKind { .. } => FLEETKEM_ERROR_OTHER_KEY,
             Error::Encrypted => FLEETKEM_ERROR_ENCRYPTED_KEY,
+            Error::WrongPassphrase => FLEETKEM_ERROR_PASSPHRASE,
             _ => FLEETKEM_ERROR_KEY_FILE,
         })
     }

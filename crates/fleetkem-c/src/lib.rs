@@ -20,6 +20,8 @@ mod hpke_context;
 mod key_files;
 mod one_shot;
 #[cfg(not(target_os = "none"))]
+mod passphrases;
+#[cfg(not(target_os = "none"))]
 mod prepared;
 mod random;
 mod status;

@@ -51,7 +51,7 @@ pub const FLEETKEM_ERROR_DECRYPTION: fleetkem_status = -19;
 pub const FLEETKEM_ERROR_KEY_FILE: fleetkem_status = -20;
 /// The file holds a key of another algorithm, or the other half of a pair.
 pub const FLEETKEM_ERROR_OTHER_KEY: fleetkem_status = -21;
-/// The private key is under a passphrase, which `fleetkem convert --no-passphrase` removes.
+/// The private key is under a passphrase, which fleetkem_unlock_key_file removes.
 pub const FLEETKEM_ERROR_ENCRYPTED_KEY: fleetkem_status = -22;
 /// The file holds only the expanded key, from which no seed can be recovered.
 pub const FLEETKEM_ERROR_NO_SEED: fleetkem_status = -23;
@@ -63,6 +63,8 @@ pub const FLEETKEM_ERROR_CAPACITY: fleetkem_status = -25;
 pub const FLEETKEM_ERROR_HPKE_INPUT: fleetkem_status = -26;
 /// Only a receiver opens, and only a sender seals, in the process that began it.
 pub const FLEETKEM_ERROR_HPKE_SIDE: fleetkem_status = -27;
+/// The passphrase does not open the key, or a new one is empty.
+pub const FLEETKEM_ERROR_PASSPHRASE: fleetkem_status = -28;
 
 /// A line of English for any status. Never null.
 #[unsafe(no_mangle)]
@@ -100,6 +102,7 @@ pub extern "C" fn fleetkem_status_message(status: fleetkem_status) -> *const c_c
             c"wrong length of a psk, its id, info, aad, an ikm or an export"
         }
         FLEETKEM_ERROR_HPKE_SIDE => c"the wrong side of an HPKE context, or a sender after a fork",
+        FLEETKEM_ERROR_PASSPHRASE => c"a wrong or an empty passphrase",
         _ => c"unknown status",
     };
     message.as_ptr()

@@ -97,6 +97,7 @@ static void statuses_keep_their_numbers(void) {
         FLEETKEM_ERROR_CAPACITY,
         FLEETKEM_ERROR_HPKE_INPUT,
         FLEETKEM_ERROR_HPKE_SIDE,
+        FLEETKEM_ERROR_PASSPHRASE,
     };
     const int count = sizeof statuses / sizeof *statuses;
     CHECK(strcmp(fleetkem_status_message(-count), "unknown status") == 0);
@@ -371,5 +372,6 @@ int main(void) {
         run(hpke_messages);
         run(hpke_contexts);
         run(key_files);
+        if (kem == fleetkem_algorithm_at(0)) run(passphrases);
     }
 }

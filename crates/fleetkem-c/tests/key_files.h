@@ -43,3 +43,42 @@ static void key_files(fixture *f) {
     CHECK(fleetkem_key_file_algorithm(NULL, 0, &named) == FLEETKEM_ERROR_KEY_FILE && !named);
     free_exchange(out), free(room.bytes);
 }
+
+static int no_random(void *context, uint8_t *bytes, size_t len) {
+    return (void)context, (void)bytes, (void)len, -1;
+}
+
+/* Stretching a passphrase is slow, so this is for one algorithm. */
+static void passphrases(fixture *f) {
+    static const uint8_t right[] = "correct horse", wrong[] = "correct house";
+    exchange x = f->x, out = blank_exchange();
+    buffer rooms[3], files[3];
+    enum { PLAIN, LOCKED, OPENED };
+    for (int i = PLAIN; i <= OPENED; i++) files[i] = rooms[i] = new_buffer(FLEETKEM_MAX_KEY_FILE_LEN);
+#define LOCK(random, file, passphrase, size) \
+    fleetkem_lock_key_file(random, NULL, B(file), passphrase, size, FLEETKEM_PEM, B(rooms[LOCKED]), &files[LOCKED].len)
+#define UNLOCK(file, passphrase) \
+    fleetkem_unlock_key_file(B(file), passphrase, 13, FLEETKEM_DER, B(rooms[OPENED]), &files[OPENED].len)
+
+    OK(fleetkem_write_public_key(kem, B(x.pk), FLEETKEM_DER, B(rooms[PLAIN]), &files[PLAIN].len));
+    CHECK(LOCK(fleetkem_os_random, files[PLAIN], right, 13) == FLEETKEM_ERROR_OTHER_KEY);
+    OK(fleetkem_write_private_key(kem, B(x.seed), FLEETKEM_DER, B(rooms[PLAIN]), &files[PLAIN].len));
+    CHECK(LOCK(fleetkem_os_random, files[PLAIN], NULL, 0) == FLEETKEM_ERROR_PASSPHRASE);
+    CHECK(LOCK(fleetkem_os_random, files[PLAIN], NULL, 13) == FLEETKEM_ERROR_NULL);
+    CHECK(LOCK(no_random, files[PLAIN], right, 13) == FLEETKEM_ERROR_RANDOM);
+    CHECK(LOCK(fleetkem_os_random, rooms[LOCKED], right, 13) == FLEETKEM_ERROR_OVERLAP);
+    CHECK(untouched(rooms[LOCKED]));
+
+    OK(LOCK(fleetkem_os_random, files[PLAIN], right, 13));
+    CHECK(fleetkem_read_seed(kem, B(files[LOCKED]), B(out.seed)) == FLEETKEM_ERROR_ENCRYPTED_KEY);
+    CHECK(UNLOCK(files[LOCKED], wrong) == FLEETKEM_ERROR_PASSPHRASE && untouched(rooms[OPENED]));
+    OK(UNLOCK(files[LOCKED], right));
+    CHECK(files[OPENED].len == files[PLAIN].len && gave(files[OPENED], files[PLAIN]));
+
+    /* A file without a passphrase passes through, in the form that it has. */
+    OK(fleetkem_write_private_key(kem, B(x.sk), FLEETKEM_DER, B(rooms[PLAIN]), &files[PLAIN].len));
+    OK(UNLOCK(files[PLAIN], wrong));
+    CHECK(files[OPENED].len == files[PLAIN].len && gave(files[OPENED], files[PLAIN]));
+    for (int i = PLAIN; i <= OPENED; i++) free(rooms[i].bytes);
+    free_exchange(out);
+}
