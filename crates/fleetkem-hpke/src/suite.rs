@@ -221,8 +221,8 @@ impl<M: Mode> Suite<M> {
         self.open_with(key, info, aad, message, plaintext, OnError::Untouched)
     }
 
-    /// [`open_into`](Self::open_into) a buffer that an error may zero. AES-GCM then takes one pass
-    /// over the text, not two.
+    /// [`open_into`](Self::open_into) a buffer that an error may zero. The cipher can then take one
+    /// pass over the text, not two.
     pub fn open_over(
         self,
         key: &dyn OpeningKey,

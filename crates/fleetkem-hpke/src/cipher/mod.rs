@@ -1,19 +1,21 @@
 //! The ciphers that HPKE and `fleetkem-age` share, each from the fastest library that runs here.
 //!
-//! | Cipher | Under an operating system | Elsewhere |
+//! | Where | ChaCha20-Poly1305 | AES-GCM |
 //! |---|---|---|
-//! | ChaCha20-Poly1305 | `dryoc` | RustCrypto |
-//! | AES-GCM | `graviola`, if the CPU is an x86-64 that can run it | RustCrypto |
+//! | x86-64 with AVX2 and no AVX-512 IFMA, on a Unix without musl | `ring` | `ring` |
+//! | Any other x86-64 with AVX2, under an operating system | `dryoc` | `graviola` |
+//! | Other CPUs under an operating system | `dryoc` | RustCrypto |
+//! | Elsewhere | RustCrypto | RustCrypto |
+//!
+//! `ring` and `graviola` write before they have checked the tag, so [`OnError::Untouched`] passes them over.
 //!
 //! A cipher is keyed for each call, on a stack that is wiped afterwards, so it keeps no key.
 
 mod portable;
 
-// Naming these two links `std`, which would break a program that has its own panic handler.
+// These link `std`, which would break a program that has its own panic handler.
 #[cfg(all(any(unix, windows), any(panic = "unwind", feature = "std")))]
-mod fast_chacha;
-#[cfg(all(target_arch = "x86_64", any(unix, windows), any(panic = "unwind", feature = "std")))]
-mod fast_gcm;
+mod fast;
 
 use fleetkem::wiping_stack;
 
@@ -53,6 +55,8 @@ pub struct Cipher<'a> {
 struct Library {
     seal: fn(&Cipher<'_>, plaintext: &[u8], body: &mut [u8], &mut Tag),
     open: fn(&Cipher<'_>, body: &[u8], &Tag, plaintext: &mut [u8]) -> bool,
+    /// What `open` does to the plaintext's buffer if the tag is wrong.
+    on_error: OnError,
 }
 
 const CHECKED: &str = "the lengths were checked";
@@ -84,19 +88,20 @@ impl Cipher<'_> {
         if text_len as u64 > MAX_TEXT_LEN {
             return Err(Error::Limit);
         }
-        Ok(match (self.aead, on_error) {
-            (Aead::ExportOnly, _) => return Err(Error::ExportOnly),
-            #[cfg(all(any(unix, windows), any(panic = "unwind", feature = "std")))]
-            (Aead::ChaCha20Poly1305, _) => fast_chacha::LIBRARY,
-            #[cfg(all(
-                target_arch = "x86_64",
-                any(unix, windows),
-                any(panic = "unwind", feature = "std")
-            ))]
-            (_, OnError::MayBeZeroed) if fast_gcm::runs_here() => fast_gcm::LIBRARY,
-            (aead, _) => portable::library(aead),
-        })
+        if self.aead == Aead::ExportOnly {
+            return Err(Error::ExportOnly);
+        }
+        let will_do = |it: &Library| on_error == OnError::MayBeZeroed || it.on_error == on_error;
+        Ok(libraries(self.aead).find(will_do).expect("RustCrypto's always does"))
     }
+}
+
+/// The libraries that run a cipher here, the fastest first.
+fn libraries(aead: Aead) -> impl Iterator<Item = Library> {
+    let anywhere = [portable::library(aead)].into_iter();
+    #[cfg(all(any(unix, windows), any(panic = "unwind", feature = "std")))]
+    let anywhere = fast::libraries(aead).chain(anywhere);
+    anywhere
 }
 
 #[cfg(test)]

@@ -6,7 +6,7 @@ use aes_gcm::aead::{AeadInOut, KeyInit};
 use aes_gcm::{Aes128Gcm, Aes256Gcm};
 use chacha20poly1305::ChaCha20Poly1305;
 
-use super::{CHECKED, Library};
+use super::{CHECKED, Library, OnError};
 use crate::Aead;
 
 pub fn library(aead: Aead) -> Library {
@@ -30,5 +30,6 @@ fn of<C: KeyInit + AeadInOut<NonceSize = U12, TagSize = U16>>() -> Library {
             let text = InOutBuf::new(body, plaintext).expect(CHECKED);
             keyed.decrypt_inout_detached(cipher.nonce.into(), cipher.aad, text, tag.into()).is_ok()
         },
+        on_error: OnError::Untouched,
     }
 }

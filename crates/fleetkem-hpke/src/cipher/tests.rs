@@ -18,17 +18,21 @@ fn sealed_by_rust_crypto(cipher: &Cipher<'_>, plaintext: &[u8]) -> Vec<u8> {
 
 #[track_caller]
 fn assert_agrees(cipher: &Cipher<'_>, plaintext: &[u8]) {
-    let (mut sealed, len) = (vec![0; plaintext.len() + TAG_LEN], plaintext.len());
-    cipher.seal(plaintext, &mut sealed).unwrap();
-    assert!(sealed == sealed_by_rust_crypto(cipher, plaintext), "{} at {len}", cipher.aead);
-    let mut opened = vec![0; len];
-    cipher.open(&sealed, &mut opened, OnError::MayBeZeroed).unwrap();
-    assert!(opened == plaintext, "{} at {len}", cipher.aead);
+    let (expected, len) = (sealed_by_rust_crypto(cipher, plaintext), plaintext.len());
+    for (number, library) in libraries(cipher.aead).enumerate() {
+        let what = (cipher.aead, number, len);
+        let (mut body, mut tag, mut opened) = (vec![0; len], [0; TAG_LEN], vec![0; len]);
+        (library.seal)(cipher, plaintext, &mut body, &mut tag);
+        assert!(expected == [&body[..], &tag].concat(), "{what:?}");
+        assert!((library.open)(cipher, &body, &tag, &mut opened), "{what:?}");
+        assert!(opened == plaintext, "{what:?}");
 
-    sealed[len * 7 % (len + TAG_LEN)] ^= 1;
-    opened.fill(0);
-    assert_eq!(cipher.open(&sealed, &mut opened, OnError::MayBeZeroed), Err(Error::Open));
-    assert!(opened.iter().all(|&byte| byte == 0), "{} at {len}", cipher.aead);
+        *body.iter_mut().chain(&mut tag).nth(len * 7 % (len + TAG_LEN)).unwrap() ^= 1;
+        opened.fill(0xee);
+        assert!(!(library.open)(cipher, &body, &tag, &mut opened), "{what:?}");
+        let left = if library.on_error == OnError::Untouched { 0xee } else { 0 };
+        assert!(opened.iter().all(|&byte| byte == left), "{what:?}");
+    }
 }
 
 /// The widest kernels take 1,024 bytes at once, so this passes every way to end after two of them.

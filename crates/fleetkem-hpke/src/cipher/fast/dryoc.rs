@@ -5,9 +5,14 @@ use dryoc::classic::crypto_aead_chacha20poly1305_ietf::{
     crypto_aead_chacha20poly1305_ietf_encrypt_detached as encrypt,
 };
 
-use super::{CHECKED, Library};
+use crate::Aead;
+use crate::cipher::{CHECKED, Library, OnError};
 
-pub const LIBRARY: Library = Library {
+pub fn library(aead: Aead) -> Option<Library> {
+    (aead == Aead::ChaCha20Poly1305).then_some(LIBRARY)
+}
+
+const LIBRARY: Library = Library {
     seal: |cipher, plaintext, body, tag| {
         let key = cipher.key.try_into().expect(CHECKED);
         encrypt(body, tag, plaintext, Some(cipher.aad), cipher.nonce, key).expect(CHECKED);
@@ -16,4 +21,5 @@ pub const LIBRARY: Library = Library {
         let key = cipher.key.try_into().expect(CHECKED);
         decrypt(plaintext, body, tag, Some(cipher.aad), cipher.nonce, key).is_ok()
     },
+    on_error: OnError::Untouched,
 };

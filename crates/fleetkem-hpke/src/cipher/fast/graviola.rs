@@ -2,16 +2,17 @@
 
 use graviola::aead::AesGcm;
 
-use super::Library;
+use crate::Aead;
+use crate::cipher::{Library, OnError};
 
 cpufeatures::new!(has_features, "adx", "aes", "avx2", "bmi1", "bmi2", "pclmulqdq");
 
 /// `graviola` asserts its CPU features instead of falling back.
-pub fn runs_here() -> bool {
-    has_features::get()
+pub fn library(aead: Aead) -> Option<Library> {
+    (aead != Aead::ChaCha20Poly1305 && has_features::get()).then_some(LIBRARY)
 }
 
-pub const LIBRARY: Library = Library {
+const LIBRARY: Library = Library {
     seal: |cipher, plaintext, body, tag| {
         body.copy_from_slice(plaintext);
         AesGcm::new(cipher.key).encrypt(cipher.nonce, cipher.aad, body, tag);
@@ -20,4 +21,5 @@ pub const LIBRARY: Library = Library {
         plaintext.copy_from_slice(body);
         AesGcm::new(cipher.key).decrypt(cipher.nonce, cipher.aad, plaintext, tag).is_ok()
     },
+    on_error: OnError::MayBeZeroed,
 };
