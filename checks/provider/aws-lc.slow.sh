@@ -4,8 +4,7 @@ need_command openssl openssl
 need_command cc gcc
 IDENTITY=$(mktemp)
 trap 'rm -f "$IDENTITY"' EXIT
-openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout - -subj /CN=localhost \
-  -addext subjectAltName=DNS:localhost -addext basicConstraints=critical,CA:FALSE >"$IDENTITY"
+lab/bench/identity "$IDENTITY"
 
 # The settings of `scripts/bench -s rustls`, whose build this shares.
 export IDENTITY RUSTFLAGS='' CFLAGS='-O3 -march=native' AWS_LC_SYS_NO_JITTER_ENTROPY=1

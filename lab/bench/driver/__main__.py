@@ -7,13 +7,13 @@ import contextlib
 import json
 import sys
 
-from . import chart, docs, front_ends, kem_tables, machine, measure, pqmagic, profile, report
+from . import chart, docs, front_ends, jobs, kem_tables, machine, measure, pqmagic, profile, report
 from .common import BenchError, Figures, Label, letters, say
 from .workers import WORKERS, Worker, of_commit
 
-SECTIONS = ["kems", "kernels", "hashing", "threads", "stack", *front_ends.SECTIONS]
+SECTIONS = ["kems", "kernels", "hashing", "threads", "stack", *front_ends.SECTIONS, "jobs"]
 # The most rounds, the most seconds for them, and the profiler's samples of each case.
-FULL, QUICK = (101, 600, 2000), (21, 10, 1000)
+FULL, QUICK = (101, 900, 2000), (21, 10, 1000)
 
 
 def arguments(words: list[str]) -> argparse.Namespace:
@@ -46,11 +46,13 @@ def arguments(words: list[str]) -> argparse.Namespace:
         parser.error("--json has only the section kems, or handshakes")
     options.main |= options.json
     options.section = options.section or (["kems"] if options.names or options.json else SECTIONS)
+    if "jobs" in options.section and "handshakes" not in options.section and not options.names:
+        options.section += ["handshakes", "rustls"]
     return options
 
 
 def selected(label: Label, options: argparse.Namespace) -> bool:
-    if options.main and "/" in label.implementation:
+    if options.main and "/" in label.implementation and not label.is_job:
         return False
     if label.mode == "kernel" and "kernels" not in options.section:
         # The worker is there for the hashing floor alone.
@@ -76,7 +78,7 @@ def profiled(label: Label, options: argparse.Namespace) -> bool:
 
 def take_figures(options: argparse.Namespace) -> tuple[Figures, profile.Profiles]:
     rounds, seconds, samples = QUICK if options.quick else FULL
-    workers = WORKERS + front_ends.WORKERS
+    workers = WORKERS + jobs.WORKERS + front_ends.WORKERS
     workers += of_commit(options.against) if options.against else []
     commands = [(w.command(), w.build.variant) for w in workers if wanted(w, options)]
     with contextlib.ExitStack() as stack:
@@ -94,7 +96,8 @@ def take_figures(options: argparse.Namespace) -> tuple[Figures, profile.Profiles
 
 def setting(figures: Figures) -> str:
     """The hardware, the compilers, and the versions of the peers that ran."""
-    names = sorted({label.implementation.split("/")[0] for label in figures})
+    # The table of jobs names its own peers.
+    names = sorted({x.implementation.split("/")[0] for x in figures if not x.is_job})
     peers = [
         f"`{name}` {pqmagic.VERSION if name == 'pqmagic' else machine.peer_version(name)}"
         for name in names

@@ -25,6 +25,10 @@ class Label(NamedTuple):
     mode: str
     operation: str
 
+    @property
+    def is_job(self) -> bool:
+        return self.mode.startswith("from ")
+
     def __str__(self) -> str:
         return " ".join(self)
 

@@ -100,12 +100,6 @@ COMPARISONS = [
     portable("`ml-kem/portable`", "ml-kem/portable"),
     *(comparison for algorithm in HQC for comparison in hqc(algorithm)),
     exchange("X-Wing", "`x-wing`", Side("X-Wing", ("x-wing",))),
-    Comparison(
-        "X-Wing, encrypt + decrypt 1,000 bytes from Python",
-        "`cryptography`",
-        Side("X-Wing", ("fleetkem",), "HPKE from Python", ("encrypt", "decrypt")),
-        Side("X-Wing", ("cryptography",), "HPKE from Python", ("encrypt", "decrypt")),
-    ),
 ]
 
 

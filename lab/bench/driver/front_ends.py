@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import os
 from dataclasses import dataclass, replace
 
-from .common import BENCH, Figures, Label, say
+from .common import BENCH, TARGET, Figures, Label, run, say
 from .table import Table, microseconds, number, quotient
 from .workers import AS_USERS, Worker
 
@@ -18,6 +19,13 @@ class Script(Worker):
         return [str(BENCH / "front-end"), self.name]
 
 
+def identity(_march: str) -> list[str]:
+    """Makes the certificate and the key of rustls's handshakes."""
+    os.environ["IDENTITY"] = str(TARGET / "identity.pem")
+    run([BENCH / "identity", os.environ["IDENTITY"]])
+    return []
+
+
 # The name of OpenSSL's own provider.
 OPENSSLS_OWN = "default"
 SECTIONS = ["handshakes", "rustls", "python"]
@@ -25,7 +33,9 @@ WORKERS = [
     Script("ours", "openssl-3.5", AS_USERS, section="handshakes"),
     Script("ours", "openssl-3.0", AS_USERS, section="handshakes"),
     # Both sides' groups are in one program. Only AWS-LC's C gets the CPU's own flags.
-    Worker("peers", "rustls", replace(AS_USERS, march="native"), section="rustls"),
+    Worker(
+        "peers", "rustls", replace(AS_USERS, march="native"), section="rustls", prepare=identity
+    ),
     Script("ours", "python", AS_USERS, section="python"),
 ]
 

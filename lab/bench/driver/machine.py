@@ -28,9 +28,9 @@ def is_busy() -> bool:
 
 
 def peer_version(name: str) -> str:
-    """As Cargo's lock file or the front ends' script pins it."""
-    pins = (BENCH / "peers/Cargo.lock").read_text() + (BENCH / "front-end").read_text()
-    found = re.search(rf'[ "]{re.escape(name)}(?:"\nversion = "|==)([\d.]+)', pins)
+    """As Cargo's lock file pins it."""
+    pins = (BENCH / "peers/Cargo.lock").read_text()
+    found = re.search(rf'"{re.escape(name)}"\nversion = "([\d.]+)', pins)
     if not found:
         raise BenchError(f"no version of {name} is pinned")
     return found[1]

@@ -18,10 +18,10 @@ from .common import BenchError, Figures, Label
 # Shorter samples flatter 512-bit multiplications, which slow the CPU for a while after them.
 SAMPLE_NS = 4_000_000
 # Threads take time to start and to spread over the cores: in 20 ms, two may gain nothing.
-# So their samples are longer and rarer.
 THREADED_SAMPLE_NS = 200_000_000
-THREADED_EVERY = 10
-FEWEST_ROUNDS = 5
+# A case with longer samples than this sits some rounds out, but has at least one in so many.
+NS_A_ROUND, RAREST = 20_000_000, 25
+FEWEST_SAMPLES = 3
 
 
 class Process:
@@ -65,6 +65,8 @@ class Case:
     process: Process
     number: int
     count: int = 1
+    # It is sampled in one round of so many.
+    period: int = 1
     samples: list[float] = field(default_factory=list)
 
     @property
@@ -77,9 +79,11 @@ class Case:
 
     def calibrate(self) -> None:
         length = THREADED_SAMPLE_NS if self.threaded else SAMPLE_NS
-        for _ in range(2):
+        fastest = self.sample()
+        for _ in range(2 if fastest < RAREST * NS_A_ROUND else 0):
             fastest = min(self.sample() for _ in range(2))
             self.count = math.ceil(length / max(fastest, 1))
+        self.period = min(RAREST, math.ceil(self.count * max(fastest, 1) / NS_A_ROUND))
 
 
 def check_answers(cases: Sequence[Case]) -> None:
@@ -98,16 +102,16 @@ def check_answers(cases: Sequence[Case]) -> None:
 
 
 def times(cases: Sequence[Case], rounds: int, seconds: float, quantile: float = 0.5) -> Figures:
-    """Samples every case once a round, in a new order each time, until either limit is reached."""
+    """Samples the cases in rounds, in a new order each time, until either limit is reached."""
     for case in cases:
         case.calibrate()
     order, shuffler = list(cases), random.Random(0)
     deadline = time.monotonic() + seconds
     for done in range(rounds):
-        if done >= FEWEST_ROUNDS and time.monotonic() > deadline:
+        if done >= FEWEST_SAMPLES and time.monotonic() > deadline:
             break
         shuffler.shuffle(order)
         for case in order:
-            if done % THREADED_EVERY == 0 or not case.threaded:
+            if done < FEWEST_SAMPLES or done % case.period == 0:
                 case.samples.append(case.sample())
     return {case.label: sorted(case.samples)[int(quantile * len(case.samples))] for case in cases}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from . import comparisons, detail_tables, floor, front_ends, kem_tables
+from . import comparisons, detail_tables, floor, front_ends, jobs, kem_tables
 from .common import Figures
 from .table import Table
 
@@ -23,6 +23,8 @@ def tables(figures: Figures) -> list[Table]:
         front_ends.handshakes,
         front_ends.rustls,
         front_ends.python,
+        jobs.details,
+        jobs.summary,
         comparisons.table,
     ]
     return [make(figures) for make in makers]

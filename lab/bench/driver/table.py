@@ -41,6 +41,14 @@ def microseconds(ns: float | None) -> str:
     return number(None if ns is None else ns / 1000, 2)
 
 
+def duration(ns: float | None) -> str:
+    """Three digits, in the unit that suits them."""
+    if ns is None:
+        return ABSENT
+    scale, unit = (1e9, "s") if ns >= 1e9 else (1e6, "ms") if ns >= 1e6 else (1e3, "µs")
+    return f"{number(ns / scale, (ns < 100 * scale) + (ns < 10 * scale))} {unit}"
+
+
 def quotient(top: float | None, bottom: float | None) -> float | None:
     return None if top is None or bottom is None else top / bottom
 

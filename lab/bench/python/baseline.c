@@ -1,4 +1,4 @@
-/* worker.py's baseline: its three statements as a loop in C. A reused key is a prepared one. */
+/* calls.py's baseline: its three statements as a loop in C. A reused key is a prepared one. */
 
 #include <fleetkem.h>
 #include <stdlib.h>

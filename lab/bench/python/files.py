@@ -1,164 +1,172 @@
-"""Files beside the age command, and large HPKE messages beside `cryptography`.
+"""A worker that times users' jobs on files, from the shell and from Python.
 
-scripts/age-speed runs this in an empty folder. The rivals take turns, and the first decile of their
-times counts. The input is a cached file, for one X-Wing key.
+It needs fleetkem, age and openssl on the path, and 6 GiB in TMPDIR. The peers do not flush their
+outputs as fleetkem does, so that is done for them here, and counts as their time.
 """
 
-import argparse
-import json
+from __future__ import annotations
+
 import os
-import re
-import shlex
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import cache, partial
+from importlib.metadata import version
 from pathlib import Path
-from typing import Any, NamedTuple
 
 import fleetkem
-from cryptography.hazmat.primitives import hpke
-from worker import key_in_cryptography
+import pyrage  # type: ignore[import-not-found]
+from protocol import Case, Timer, serve
+
+Call = Callable[[], object]
+SIZES = {"1 KiB": 1 << 10, "1 GiB": 1 << 30}
+# pyrage has no post-quantum key that it can decrypt with, so it does less work than we do.
+PYRAGE = f"pyrage {version('pyrage')}, classical"
 
 
-class Sample(NamedTuple):
-    seconds: float
-    cpu_seconds: float
+def shell(script: str) -> str:
+    return subprocess.check_output(["bash", "-euo", "pipefail", "-c", script], text=True)
 
 
-Row = dict[str, Any]
-Trial = Callable[[], Sample]
+AGE = f"age {shell('age --version').strip().removeprefix('v')}"
+OPENSSL = " ".join(shell("openssl version").split()[:2])
 
 
-def compare(work: str, operation: str, rounds: int, rivals: dict[str, Trial]) -> list[Row]:
-    print(f"== {work}, {operation}", file=sys.stderr)
-    samples = [[trial() for trial in rivals.values()] for _ in range(rounds)]
-    rows = []
-    for name, its in zip(rivals, zip(*samples)):
-        wall, cpu = (round(1e9 * sorted(times)[rounds // 10]) for times in zip(*its))
-        label = {"work": work, "operation": operation, "implementation": name}
-        rows.append(label | {"ns": wall, "cpu_ns": cpu})
-    return rows
+def command(line: str) -> Call:
+    """Runs a command without a shell, unless it is a pipeline, and drops what it prints."""
+    words = ["bash", "-o", "pipefail", "-c", line] if "|" in line else line.split()
+    return partial(subprocess.run, words, check=True, stdout=subprocess.DEVNULL)
 
 
-def run(command: list[str], source: str, output: str) -> Sample:
-    """The CPU time is the program's own. What age leaves unflushed is flushed here."""
-    start, pipe, cats = time.perf_counter(), subprocess.PIPE, []
-    if output == "pipes":
-        cats.append(subprocess.Popen(["cat", source], stdout=pipe))
-        program = subprocess.Popen(command, stdin=cats[0].stdout, stdout=pipe)
-        cats.append(subprocess.Popen(["cat"], stdin=program.stdout, stdout=subprocess.DEVNULL))
-    else:
-        program = subprocess.Popen(command)
-    _, program.returncode, usage = os.wait4(program.pid, 0)
-    if program.returncode or any(cat.wait() for cat in cats):
-        raise SystemExit(f"failed: {shlex.join(command)}")
-    flushing = time.process_time()
-    for path in ("out", ".") if output == "out" and "--out" not in command else ():
-        descriptor = os.open(path, os.O_RDONLY)
-        os.fsync(descriptor)
-        os.close(descriptor)
-    cpu = usage.ru_utime + usage.ru_stime + time.process_time() - flushing
-    sample = Sample(time.perf_counter() - start, cpu)
-    Path("out").unlink(missing_ok=True)
-    os.sync()
-    return sample
+def flush_file(name: str) -> None:
+    descriptor = os.open(name, os.O_RDONLY)
+    os.fsync(descriptor)
+    os.close(descriptor)
 
 
-def commands(ours: str, age: str, operation: str, source: str, output: str) -> dict[str, list[str]]:
-    our_key, their_key = {
-        "encrypt": (["--pub", "pub"], ["-R", "pub"]),
-        "decrypt": (["--key", "key"], ["-d", "-i", "key"]),
-    }[operation]
-    if output != "pipes":
-        our_key += ["--in", source, "--out", output]
-        their_key += ["-o", output, source]
-    return {"fleetkem": [ours, operation, *our_key], "age": [age, *their_key]}
+def timer(call: Call, *, flush: bool, set_up: Call) -> Timer:
+    """Times a call that may write the files `out` and `out.pub`."""
+
+    def once() -> float:
+        set_up()
+        start = time.perf_counter()
+        call()
+        outputs = [name for name in ("out", "out.pub") if os.path.exists(name)]
+        for name in [*outputs, "."] if flush and outputs else []:
+            flush_file(name)
+        seconds = time.perf_counter() - start
+        for name in outputs:
+            os.unlink(name)
+        # The next call should not wait for this deletion.
+        flush_file(".")
+        return seconds
+
+    return lambda calls: sum(once() for _ in range(calls))
 
 
-def peak_kb(command: list[str]) -> int:
-    """By GNU time, as a child of this process would count this one's memory too."""
-    subprocess.run(["time", "-f", "%M", "-o", "peak", *command], check=True)
-    return int(Path("peak").read_text())
+def step(
+    job: str, interface: str, name: str, peer: str, calls: tuple[Call, Call], set_up: Call = tuple
+) -> Iterator[Case]:
+    for implementation, call in zip(("fleetkem", peer), calls):
+        label = (job, implementation, f"from {interface}", name)
+        yield label, timer(call, flush=implementation == peer, set_up=set_up)
 
 
-def files(ours: str, age: str, length: int) -> Iterator[list[Row]]:
-    subprocess.run([ours, "keygen", "--format", "age", "--key", "key", "--pub", "pub"], check=True)
-    names = {"out": "a flushed file", os.devnull: os.devnull, "pipes": "between pipes"}
-    for size, name, rounds in ((length, f"{length // 10**6} MB", 7), (1024, "1 KiB", 200)):
-        script = f"head -c {size} /dev/urandom >plain && $1 -R pub -o sealed plain && sync"
-        script += " && $0 decrypt --key key --in sealed | cmp - plain"
-        script += " && $0 encrypt --pub pub --in plain | $1 -d -i key | cmp - plain"
-        subprocess.run(["sh", "-c", script, ours, age], check=True)
-        for output in names if size > 1024 else ["out"]:
-            for operation, source in (("encrypt", "plain"), ("decrypt", "sealed")):
-                rivals = commands(ours, age, operation, source, output)
-                trials: dict[str, Trial] = {
-                    rival: partial(run, command, source, output)
-                    for rival, command in rivals.items()
-                }
-                rows = compare(f"{name}, {names[output]}", operation, rounds, trials)
-                if output == os.devnull:
-                    for row, command in zip(rows, rivals.values()):
-                        row["peak_kb"] = peak_kb(command)
-                yield rows
-
-
-def call(function: Callable[[], bytes]) -> Sample:
-    start, cpu_start = time.perf_counter(), time.process_time()
-    function()
-    return Sample(time.perf_counter() - start, time.process_time() - cpu_start)
-
-
-def messages() -> Iterator[list[Row]]:
-    key, text = fleetkem.PrivateKey.generate("X-Wing"), os.urandom(16 << 20)
-    their_key = key_in_cryptography(key)
-    for aead in ("AES-128-GCM", "AES-256-GCM", "ChaCha20-Poly1305"):
-        their_aead = getattr(hpke.AEAD, aead.upper().replace("-", "_"))
-        theirs = hpke.Suite(hpke.KEM.MLKEM768_X25519, hpke.KDF.HKDF_SHA256, their_aead)
-        encrypt = (
-            partial(key.public_key().encrypt, text, aead=aead),
-            partial(theirs.encrypt, text, their_key.public_key()),
-        )
-        decrypt = (
-            partial(key.decrypt, encrypt[1](), aead=aead),
-            partial(theirs.decrypt, encrypt[0](), their_key),
-        )
-        assert decrypt[0]() == decrypt[1]() == text
-        for operation, (our_call, their_call) in (("encrypt", encrypt), ("decrypt", decrypt)):
-            rivals: dict[str, Trial] = {
-                "fleetkem": partial(call, our_call),
-                "cryptography": partial(call, their_call),
-            }
-            yield compare(f"HPKE on 16 MiB, {aead}", operation, 40, rivals)
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser()
-    parser.add_argument("fleetkem")
-    parser.add_argument("age")
-    parser.add_argument("--json", action="store_true")
-    parser.add_argument("megabytes", type=int, nargs="?", default=1074)
-    given = parser.parse_intermixed_args()
-    pairs = [*files(given.fleetkem, given.age, given.megabytes * 10**6), *messages()]
-    if given.json:
-        print(json.dumps([row for pair in pairs for row in pair], indent=1))
-        return
-    cpu = dict(
-        re.findall(r"^(model name|cpu family)\s*: (.*)", Path("/proc/cpuinfo").read_text(), re.M)
+def starting() -> Iterator[Case]:
+    commands = command("fleetkem --version"), command("age --version")
+    yield from step("Starting", "the shell", "start", AGE, commands)
+    ours, theirs = (
+        partial(subprocess.run, [sys.executable, "-c", f"import {name}"], check=True)
+        for name in ("fleetkem", "pyrage")
     )
-    print(f"{cpu.get('model name')}, family {cpu.get('cpu family')}\n")
-    print("| Work | | ms | Peer | Its ms | Times as fast | In CPU time |")
-    print("|---|---|--:|---|--:|--:|--:|")
-    for ours, theirs in pairs:
-        cells = [ours["work"], ours["operation"], f"{ours['ns'] / 1e6:.1f}"]
-        cells += [theirs["implementation"], f"{theirs['ns'] / 1e6:.1f}"]
-        cells += [f"{theirs[field] / ours[field]:.2f}" for field in ("ns", "cpu_ns")]
-        print(f"| {' | '.join(cells)} |")
-    ours_kb, theirs_kb = (max(row.get("peak_kb", 0) for row in rows) for rows in zip(*pairs))
-    print(f"\nPeak memory: {ours_kb / 1000:.1f} MB, and age's {theirs_kb / 1000:.1f} MB")
+    yield from step("Starting", "Python", "start", PYRAGE, (ours, theirs))
+
+
+def files(size: str, count: int) -> Iterator[Case]:
+    """The key that decrypts is the last recipient's."""
+    job = f"A file of {size}, {count:,} recipient{'s' * (count > 1)}"
+    keys, age = fleetkem.keygen_many("X-Wing", count), fleetkem.Encoding.Age
+    recipients = [key.public_key() for key in keys]
+    their_keys = [pyrage.x25519.Identity.generate() for _ in keys]
+    their_recipients = [key.to_public() for key in their_keys]
+    plain = f"plain-{SIZES[size]}"
+    key, pub, sealed, classical = (f"{plain}-{count}.{x}" for x in ("key", "pub", "age", "x25519"))
+    Path(key).write_bytes(keys[-1].private_bytes(age))
+    Path(pub).write_bytes(b"".join(it.public_bytes(age) for it in recipients))
+
+    @cache
+    def set_up() -> None:
+        """Makes the inputs, and checks that each command opens the other's file."""
+        shell(f"[ -e {plain} ] || head -c {SIZES[size]} /dev/urandom >{plain}")
+        pyrage.encrypt_file(plain, classical, their_recipients)
+        shell(f"""
+            age -R {pub} -o {sealed} {plain}
+            fleetkem decrypt --key {key} --in {sealed} | cmp - {plain}
+            fleetkem encrypt --pub {pub} --in {plain} | age -d -i {key} | cmp - {plain}
+            sync""")
+
+    for name, source, ours, theirs in (
+        ("encrypt", plain, f"fleetkem encrypt --pub {pub}", f"age -R {pub}"),
+        ("decrypt", sealed, f"fleetkem decrypt --key {key}", f"age -d -i {key}"),
+    ):
+        calls = command(f"{ours} --in {source} --out out"), command(f"{theirs} -o out {source}")
+        yield from step(job, "the shell", name, AGE, calls, set_up)
+        if (size, count) == ("1 GiB", 1):
+            calls = (
+                command(f"cat {source} | {ours} | cat"),
+                command(f"cat {source} | {theirs} | cat"),
+            )
+            yield from step(f"{size} between pipes", "the shell", name, AGE, calls, set_up)
+
+    encrypt = (
+        partial(fleetkem.encrypt_file, plain, "out", recipients),
+        partial(pyrage.encrypt_file, plain, "out", their_recipients),
+    )
+    decrypt = (
+        partial(fleetkem.decrypt_file, sealed, "out", keys[-1]),
+        partial(pyrage.decrypt_file, classical, "out", their_keys[-1:]),
+    )
+    yield from step(job, "Python", "encrypt", PYRAGE, encrypt, set_up)
+    yield from step(job, "Python", "decrypt", PYRAGE, decrypt, set_up)
+
+
+def key_files() -> Iterator[Case]:
+    """A key is loaded to print its public key, and saved from a plain file."""
+    shell("""
+        echo 'correct horse' >words
+        fleetkem keygen -a ML-KEM-768 --key key --pub pub
+        fleetkem convert key --out locked --new-passphrase-file words""")
+    plain, locked = "A key, PEM", "A key, under a passphrase"
+    for job, name, ours, theirs in (
+        (
+            plain,
+            "make",
+            "keygen -a ML-KEM-768 --key out --pub out.pub",
+            "genpkey -algorithm ML-KEM-768 -out out -outpubkey out.pub",
+        ),
+        (plain, "save", "convert key --out out", "pkey -in key -out out"),
+        (plain, "load", "pubkey --key key", "pkey -in key -pubout"),
+        (
+            locked,
+            "save",
+            "convert key --out out --new-passphrase-file words",
+            "pkcs8 -topk8 -in key -out out -passout file:words -iter 600000",
+        ),
+        (
+            locked,
+            "load",
+            "pubkey --key locked --passphrase-file words",
+            "pkey -in locked -passin file:words -pubout",
+        ),
+    ):
+        calls = command(f"fleetkem {ours}"), command(f"openssl {theirs}")
+        yield from step(job, "the shell", name, OPENSSL, calls)
 
 
 if __name__ == "__main__":
-    main()
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        each_file = [case for size in SIZES for count in (1, 1000) for case in files(size, count)]
+        serve([*starting(), *each_file, *key_files()])

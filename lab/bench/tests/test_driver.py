@@ -5,7 +5,18 @@ import sys
 import unittest
 from collections import Counter
 
-from driver import chart, comparisons, docs, floor, front_ends, kem_tables, measure, profile, report
+from driver import (
+    chart,
+    comparisons,
+    docs,
+    floor,
+    front_ends,
+    jobs,
+    kem_tables,
+    measure,
+    profile,
+    report,
+)
 from driver.__main__ import SECTIONS, arguments
 from driver.common import BenchError, Label
 
@@ -107,7 +118,7 @@ class Report(unittest.TestCase):
     def test_the_manuals_commands_are_understood(self):
         commands = re.findall(r"^scripts/bench([^#]*)", docs.read_pages()[0], re.MULTILINE)
         sections = [arguments(command.split()).section for command in commands]
-        self.assertEqual(sections[:4], [SECTIONS, ["kems"], ["kems"], ["kernels"]])
+        self.assertEqual(sections[:4], [SECTIONS, ["kems"], ["kems"], ["jobs"]])
 
     def test_the_charts_bars_are_in_proportion(self):
         [axes] = chart.figure(cold(TIMES)).axes
@@ -132,6 +143,42 @@ class FrontEnds(unittest.TestCase):
         names = ["openssl", "provider", "group", "client_ns", "server_ns", "handshakes_per_second"]
         row = dict(zip(names, [*row[:3], 250_000, 150_000, 2500]))
         self.assertEqual(front_ends.json_rows(figures)[-1], row)
+
+
+class Jobs(unittest.TestCase):
+    TIMES = {
+        ("fleetkem", "from Rust"): (1000, 1000),
+        ("fleetkem", "from Python"): (2000, 4000),
+        ("fleetkem", "from JavaScript"): (8000, 8000),
+        ("Go", "from Go"): (1500, 9000),
+        ("cryptography", "from Python"): (3000, 3000),
+        ("npm", "from JavaScript"): (500, 16000),
+    }
+    FIGURES = {
+        Label("HPKE", *who, step): ns
+        for who, steps in TIMES.items()
+        for step, ns in zip(("encrypt", "decrypt"), steps)
+    }
+
+    def test_each_interface_meets_the_best_peer_that_its_users_could_take(self):
+        [row] = jobs.summary(self.FIGURES).rows
+        cells = ["-", "1.50, 3.00", "-", "1.50, **0.75**", "**0.06**, 2.00"]
+        self.assertEqual(row, ["HPKE: encrypt, decrypt", *cells])
+
+    def test_the_worst_comes_first(self):
+        row = ["HPKE", "encrypt", "JavaScript", "npm", "8.00 µs", "0.50 µs", "0.06", "8.00"]
+        self.assertEqual(jobs.details(self.FIGURES).rows[0], row)
+
+    def test_a_handshake_is_compared_within_its_library(self):
+        job = "A TLS handshake, MLKEM768"
+        figures = {
+            Label(job, "fleetkem", "from Rust", "handshake"): 100,
+            Label(job, "aws-lc-rs", "from Rust", "handshake"): 120,
+        }
+        for provider, ns in (("fleetkem", 200), ("default", 300)):
+            for side in ("client", "server"):
+                figures[Label("MLKEM768", provider, "OpenSSL 3.5.9", side)] = ns
+        self.assertEqual(jobs.summary(figures).rows, [[job, "-", "1.20", "1.50", "-", "-"]])
 
 
 class Hashing(unittest.TestCase):

@@ -24,6 +24,9 @@ pub use modes::{BatchCall, Batches, Ephemeral};
 /// with `/variant` after it for a build or setting other than its main one.
 pub type Label<'a> = [&'a str; 4];
 
+/// The name and the length of each message in the jobs of HPKE.
+pub const MESSAGE_SIZES: [(&str, usize); 2] = [("100 bytes", 100), ("16 MiB", 16 << 20)];
+
 /// A case that is ready to be timed.
 pub struct Work {
     answer: Option<u64>,

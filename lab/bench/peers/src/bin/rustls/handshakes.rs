@@ -1,5 +1,5 @@
 //! Whole handshakes on loopback between our groups and those of rustls's `aws-lc-rs` provider.
-//! `scripts/test provider/aws-lc` runs this, with a certificate and its key in the file `IDENTITY` names.
+//! `scripts/test provider/aws-lc` runs this.
 
 use std::io::{Read, Write};
 use std::net::{TcpListener, TcpStream};
@@ -7,34 +7,15 @@ use std::sync::Arc;
 
 use fleetkem_rustls::{Group, kx_group};
 use rustls::HandshakeKind::{self, Full, FullWithHelloRetryRequest, Resumed};
-use rustls::crypto::{CryptoProvider, SupportedKxGroup, aws_lc_rs};
-use rustls::pki_types::pem::PemObject;
-use rustls::pki_types::{CertificateDer, PrivateKeyDer};
-use rustls::{
-    ClientConfig, ClientConnection, NamedGroup, RootCertStore, ServerConfig, ServerConnection,
-    StreamOwned,
-};
+use rustls::crypto::aws_lc_rs;
+use rustls::{ClientConnection, NamedGroup, ServerConnection, StreamOwned};
 
-type Groups<'a> = &'a [&'static dyn SupportedKxGroup];
-type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
+use crate::endpoints::{Groups, Result, configure};
 
 /// The group and kind of a first connection, and of a second.
 fn connect_twice(client: Groups, server: Groups) -> Result<Vec<(NamedGroup, HandshakeKind)>> {
-    let provider = |groups: Groups| {
-        Arc::new(CryptoProvider { kx_groups: groups.into(), ..aws_lc_rs::default_provider() })
-    };
-    let identity = std::env::var("IDENTITY")?;
-    let certificate = CertificateDer::from_pem_file(&identity)?;
-    let mut roots = RootCertStore::empty();
-    roots.add(certificate.clone())?;
-    let versions = &[&rustls::version::TLS13];
-    let client = ClientConfig::builder_with_provider(provider(client));
-    let client = client.with_protocol_versions(versions)?.with_root_certificates(roots);
-    let client = Arc::new(client.with_no_client_auth());
-    let server = ServerConfig::builder_with_provider(provider(server));
-    let server = server.with_protocol_versions(versions)?.with_no_client_auth();
-    let key = PrivateKeyDer::from_pem_file(&identity)?;
-    let server = Arc::new(server.with_single_cert(vec![certificate], key)?);
+    let (client, server) = configure(client, server)?;
+    let (client, server) = (Arc::new(client), Arc::new(server));
 
     let listener = TcpListener::bind("127.0.0.1:0")?;
     let connect = |_| {
