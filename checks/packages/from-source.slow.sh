@@ -1,27 +1,21 @@
 # shellcheck shell=bash
-# The ways in from source. They are the packaged library, a git dependency, the installed
-# command, and pip with a git URL.
+# The ways in from source. They are the packaged library, and a git URL for cargo, pip, npm and the C
+# library.
 # shellcheck source=checks/python/tools.sh
 source checks/python/tools.sh
-
-# Prints the folder of a new git repository with the working tree's files, committed or not.
-snapshot_repository() {
-  local repository=$WORK/repository
-  git init -q "$repository"
-  git -C "$ROOT" ls-files -z --cached --others --exclude-standard |
-    tar -C "$ROOT" --null --ignore-failed-read -T - -c | tar -C "$repository" -x
-  git -C "$repository" add --force .
-  git -C "$repository" -c user.name=test -c user.email=test@example.invalid \
-    commit -q --no-gpg-sign --no-verify -m snapshot
-  echo "$repository"
-}
+# shellcheck source=checks/packages/tools.sh
+source checks/packages/tools.sh
 
 # The builds share the other parts' compiled crates.
 export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$ROOT/target} CARGO_PROFILE_DEV_DEBUG=false
 
-say "the C library and the provider, each built alone"
+repository=$(snapshot_repository)
+
+say "the C library from a clone, and the provider, each built alone"
 unset -f cargo
-scripts/install-c --prefix "$WORK/c"
+git clone -q "file://$repository" "$WORK/clone"
+"$WORK/clone/scripts/install-c" --prefix "$WORK/c"
+use_c_library "$WORK/c"
 (
   # shellcheck source=crates/fleetkem-provider/tools.sh
   source crates/fleetkem-provider/tools.sh
@@ -38,7 +32,6 @@ say "cargo package"
 cargo package -q --locked --allow-dirty -p fleetkem
 
 say "a crate outside the checkout, through a git URL"
-repository=$(snapshot_repository)
 cargo new -q --vcs none "$WORK/dependent"
 cat >"$WORK/dependent/src/main.rs" <<'END'
 use fleetkem::{Algorithm, OsRandom, PrivateKey, PublicKey};
@@ -72,7 +65,13 @@ CARGO_PROFILE_DEV_PANIC=abort cargo check -q --lib --manifest-path "$WORK/depend
 
 say "the README's installation and its timing"
 example README.md sh 1 | grep '^cargo install' | CARGO_INSTALL_ROOT=$WORK/installed bash -euo pipefail
+use_command "$WORK/installed/bin"
 example README.md sh 2 | grep -vE '^(scripts/|cargo )test' | bash -euo pipefail
+
+say "the command and the npm package, through a git URL"
+cargo install -q --locked --git "file://$repository" --root "$WORK/from-url" fleetkem-cli
+use_command "$WORK/from-url/bin"
+use_npm_package "git+file://$repository"
 
 say "the manual's tuning of HQC's trees, in the copy"
 example crates/fleetkem-plan/README.md sh 1 | (cd "$repository" && CARGO_TARGET_DIR=$CARGO_TARGET_DIR/tuning bash -euo pipefail)

@@ -3,6 +3,8 @@
 # runs under qemu-user, and the Windows one under Wine.
 # shellcheck source=checks/packages/wine.sh
 source checks/packages/wine.sh
+# shellcheck source=checks/packages/tools.sh
+source checks/packages/tools.sh
 need_command qemu-aarch64 qemu-user
 need_command readelf binutils
 tools=$(python_env release-tests auditwheel==6.8.2)
@@ -33,6 +35,11 @@ CARGO_PROFILE_DEV_DEBUG=false MATURIN_PEP517_ARGS='--profile dev' \
   "${pip[@]}" --python from-source/bin/python install -q --no-cache-dir fleetkem-*[0-9].[0-9].tar.gz
 from-source/bin/python -I example.py
 
+say "the C library and the npm package"
+tar -xf fleetkem-c-*.tar.gz
+use_c_library fleetkem-c-*/
+use_npm_package "$WORK"/fleetkem-*.tgz
+
 # test_command PLATFORM [EMULATOR]: the command's own tests, but for those that compare it with this CPU.
 test_command() {
   say "the command for $1"
@@ -45,6 +52,7 @@ for cpu in x86_64 aarch64; do
   readelf --program-headers --dynamic fleetkem-*-linux-"$cpu"/fleetkem >headers
   if grep -E 'INTERP|NEEDED' headers; then die "the $cpu command is not static"; fi
 done
+use_command fleetkem-[0-9]*-linux-x86_64/
 test_command linux-x86_64
 test_command linux-aarch64 qemu-aarch64
 
