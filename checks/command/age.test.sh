@@ -71,10 +71,6 @@ plugin() {
 }
 
 hardware_token() {
-  if [ "$(age --version)" = v1.4.0 ]; then
-    not_run "age 1.4's files for a hardware token" "fleetkem does not read its stanza mlkem768p256tagv2"
-    return
-  fi
   stored=$ROOT/crates/fleetkem/tests/data
   fleetkem convert "$stored/compatibility/MLKEM768-P256.key" --format age --out token.key
   age -R "$stored/formats/MLKEM768-P256.recipient" words | fleetkem decrypt --key token.key | cmp - words

@@ -3,7 +3,8 @@
 //! | Stanza | For | Its body |
 //! |---|---|---|
 //! | `mlkem768x25519 ENC` | X-Wing | The file key, sealed by HPKE |
-//! | `mlkem768p256tag TAG ENC` | MLKEM768-P256 in a hardware token | The same |
+//! | `mlkem768p256tagv2 TAG ENC` | MLKEM768-P256 in a hardware token | The same |
+//! | `mlkem768p256tag TAG ENC` | The same, from age 1.3; only read | The same |
 //! | `fleetkem/v1 NAME` | Any other key | A ciphertext, and the file key sealed under its secret |
 //! | `scrypt SALT LOG2N` | A passphrase | The file key, sealed under the stretched passphrase |
 //! | `X25519 SHARE` | A classical key; only read | The file key, sealed under the agreed secret |
@@ -21,7 +22,9 @@ use crate::stanza::{Stanza, from_base64, to_base64};
 use crate::{Error, batches};
 
 const X_WING: &str = "mlkem768x25519";
-const TAGGED: &str = "mlkem768p256tag";
+const TAGGED: &str = "mlkem768p256tagv2";
+/// Its tag depends on only 32 bits of the recipient, by which strangers can link a token's files.
+const OLD_TAGGED: &str = "mlkem768p256tag";
 const OURS: &str = "fleetkem/v1";
 const PASSPHRASE: &str = "scrypt";
 const CLASSICAL: &str = "X25519";
@@ -67,10 +70,13 @@ fn our_key<K: Kem>(secret: &Secret<32>, ct: &[u8], to: &PublicKey<K>) -> Secret<
 }
 
 /// By this a token's owner knows its stanza, without asking the token.
-fn tag(enc: &[u8], public_key: &[u8]) -> Vec<u8> {
-    let point_hash = Sha256::digest(&public_key[public_key.len() - P256_POINT_LEN..]);
-    let input = [enc, &point_hash[..4]].concat();
-    Hkdf::<Sha256>::extract(Some(&hpke_info(TAGGED)), &input).0[..4].into()
+fn tag(stanza_type: &str, enc: &[u8], public_key: &[u8]) -> Vec<u8> {
+    let (hashed, kept) = match stanza_type {
+        OLD_TAGGED => (&public_key[public_key.len() - P256_POINT_LEN..], 4),
+        _ => (public_key, 32),
+    };
+    let input = [enc, &Sha256::digest(hashed)[..kept]].concat();
+    Hkdf::<Sha256>::extract(Some(&hpke_info(stanza_type)), &input).0[..4].into()
 }
 
 fn stretch(passphrase: &[u8], salt: &[u8], work_factor: u8) -> Result<Secret<32>, Error> {
@@ -94,7 +100,7 @@ pub fn to_key<K: Kem>(
     match (algorithm, is_tagged) {
         (Algorithm::MlKem768P256, true) => {
             let (enc, body) = seal_by_hpke(to, TAGGED, file_key)?;
-            let tag = to_base64(&tag(&enc, to.as_bytes()));
+            let tag = to_base64(&tag(TAGGED, &enc, to.as_bytes()));
             Ok(Stanza::new(format!("{TAGGED} {tag} {}", to_base64(&enc)), body))
         }
         (_, true) => Err(Error::Misuse("only a key of MLKEM768-P256 can be tagged")),
@@ -156,7 +162,7 @@ pub fn to_passphrase(
 /// A stanza that has been read. A message is a KEM's ciphertext and the sealed file key.
 pub enum Wrapped {
     XWing { message: Vec<u8> },
-    Tagged { tag: Vec<u8>, message: Vec<u8> },
+    Tagged { stanza_type: &'static str, tag: Vec<u8>, message: Vec<u8> },
     Ours { algorithm: Algorithm, message: Vec<u8> },
     Passphrase { salt: Vec<u8>, work_factor: u8, sealed: Vec<u8> },
     Classical { share: MontgomeryPoint, sealed: Vec<u8> },
@@ -201,9 +207,14 @@ impl Wrapped {
                 x25519_point(&enc)?;
                 Self::XWing { message: [enc, body(0)?].concat() }
             }
-            [TAGGED, tag, enc] => {
+            [name @ (TAGGED | OLD_TAGGED), tag, enc] => {
+                let stanza_type = if name == TAGGED { TAGGED } else { OLD_TAGGED };
                 let enc = argument(enc, Algorithm::MlKem768P256.ciphertext_len())?;
-                Self::Tagged { tag: argument(tag, 4)?, message: [enc, body(0)?].concat() }
+                Self::Tagged {
+                    stanza_type,
+                    tag: argument(tag, 4)?,
+                    message: [enc, body(0)?].concat(),
+                }
             }
             [OURS, name] => match Algorithm::ALL.iter().find(|it| it.name() == name) {
                 None | Some(Algorithm::XWing) => other(),
@@ -222,7 +233,7 @@ impl Wrapped {
                 let share = x25519_point(&argument(share, X25519_POINT_LEN)?)?;
                 Self::Classical { share, sealed: body(0)? }
             }
-            [X_WING | TAGGED | OURS | PASSPHRASE | CLASSICAL, ..] => {
+            [X_WING | TAGGED | OLD_TAGGED | OURS | PASSPHRASE | CLASSICAL, ..] => {
                 return Err(Error::DamagedHeader);
             }
             _ => other(),
@@ -232,13 +243,17 @@ impl Wrapped {
     pub fn recipient(&self) -> Recipient {
         let (stanza_type, known) = match self {
             Self::XWing { .. } => (X_WING, Some((Algorithm::XWing.name(), true))),
-            Self::Tagged { .. } => (TAGGED, Some(("MLKEM768-P256 in a hardware token", true))),
+            Self::Tagged { stanza_type, .. } => {
+                (*stanza_type, Some(("MLKEM768-P256 in a hardware token", true)))
+            }
             Self::Ours { algorithm, .. } => (OURS, Some((algorithm.name(), true))),
             Self::Passphrase { .. } => (PASSPHRASE, Some(("a passphrase", true))),
             Self::Classical { .. } => (CLASSICAL, Some(("a classical age recipient", false))),
             Self::Other { stanza_type } => match &**stanza_type {
                 "ssh-ed25519" | "ssh-rsa" => (&**stanza_type, Some(("an SSH key", false))),
-                "p256tag" | "piv-p256" => (&**stanza_type, Some(("a classical token", false))),
+                "p256tag" | "p256tagv2" | "piv-p256" => {
+                    (&**stanza_type, Some(("a classical token", false)))
+                }
                 unknown => (unknown, None),
             },
         };
@@ -246,16 +261,17 @@ impl Wrapped {
         Recipient { stanza_type: stanza_type.into(), kind, is_post_quantum }
     }
 
-    /// Its message, if that may be for `key`, and whether it is tagged.
-    fn message_for<K: Kem>(&self, key: &PublicKey<K>) -> Option<(&[u8], bool)> {
+    /// Its message, if that may be for `key`, and its type if it is tagged.
+    fn message_for<K: Kem>(&self, key: &PublicKey<K>) -> Option<(&[u8], Option<&str>)> {
         match (self, key.kem().algorithm()) {
-            (Self::XWing { message }, Algorithm::XWing) => Some((message, false)),
-            (Self::Tagged { tag: its, message }, Algorithm::MlKem768P256) => {
-                let is_ours = *its == tag(&message[..message.len() - SEALED_LEN], key.as_bytes());
-                is_ours.then_some((message, true))
+            (Self::XWing { message }, Algorithm::XWing) => Some((message, None)),
+            (Self::Tagged { stanza_type, tag: its, message }, Algorithm::MlKem768P256) => {
+                let enc = &message[..message.len() - SEALED_LEN];
+                let is_ours = *its == tag(stanza_type, enc, key.as_bytes());
+                is_ours.then_some((message, Some(stanza_type)))
             }
             (Self::Ours { algorithm, message }, ours) if *algorithm == ours => {
-                Some((message, false))
+                Some((message, None))
             }
             _ => None,
         }
@@ -275,9 +291,9 @@ pub fn with_key<K: Kem>(
     if key.kem().algorithm() == Algorithm::XWing {
         return Ok(batches::open(&prepared, &Vec::from_iter(messages.map(|(message, _)| message))));
     }
-    Ok(messages.find_map(|(message, is_tagged)| {
-        if is_tagged {
-            return open_by_hpke(&prepared, TAGGED, message);
+    Ok(messages.find_map(|(message, tagged_type)| {
+        if let Some(stanza_type) = tagged_type {
+            return open_by_hpke(&prepared, stanza_type, message);
         }
         let ((ct, sealed), mut secret) = (message.split_at(message.len() - SEALED_LEN), blank());
         prepared.decapsulate_into(ct, &mut **secret).ok()?;

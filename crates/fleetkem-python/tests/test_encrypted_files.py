@@ -175,7 +175,7 @@ def test_ages_other_keys_and_passwords():
         pickle.dumps(fleetkem.load_public_key(read("formats/MLKEM768-P256.recipient")))
     )
     sealed = sealed_bytes(b"text", token)
-    assert b"\n-> mlkem768p256tag " in sealed
+    assert b"\n-> mlkem768p256tagv2 " in sealed
     assert (
         opened_bytes(sealed, fleetkem.load_private_key(read("compatibility/MLKEM768-P256.key")))
         == b"text"
