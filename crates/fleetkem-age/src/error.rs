@@ -61,7 +61,8 @@ impl fmt::Display for Error {
             }
             Self::Misuse(cause) => f.write_str(cause),
             Self::NotAge => f.write_str(
-                "not an age file: it does not begin as age v1, and has no BEGIN line of its armour",
+                "not an age file: it is empty, or has neither age v1's first line nor the BEGIN \
+                 line of its armour",
             ),
             Self::SavedAsText => f.write_str(
                 "the file was saved as text, as by PowerShell's > or a transfer in text mode, which \

@@ -339,9 +339,12 @@ fn stored_files_of_ages_other_kinds_open_for_ever() {
     let recipient = KeyFile::parse(&read("formats/MLKEM768-P256.recipient"), None, None).unwrap();
     assert_eq!(recipient.format(), Format::AgeTag);
     assert_eq!(&recipient.tagged_public_key(token.kem()).unwrap(), token.public_key());
-    for (key, name) in
-        [(&hqc, "armoured.txt"), (&token, "armoured.txt"), (&token, "tagged-by-age.age")]
-    {
+    for (key, name) in [
+        (&hqc, "armoured.txt"),
+        (&token, "armoured.txt"),
+        (&token, "tagged-by-age.age"),
+        (&token, "tagged-v2-by-age.age"),
+    ] {
         assert_eq!(decrypt(key, &read(&format!("formats/{name}"))[..]).unwrap(), b"stored\n");
     }
 
