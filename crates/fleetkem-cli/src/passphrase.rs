@@ -50,6 +50,20 @@ impl Existing {
                  the passphrase. If it locked this key, change that with `openssl pkey -in KEY \
                  -passin file:FILE -aes256 -out NEW`"
             }
+            _ => self.hint_from_its_line(),
+        }
+    }
+
+    /// What may explain that the passphrase did not open a key or a file of any kind.
+    pub fn hint_from_its_line(&self) -> &'static str {
+        match self.text.get().map(|text| first_line(text).0) {
+            Some([]) => "; the first line of the passphrase's file is empty",
+            Some(line) if line.trim_ascii() != line => {
+                "; the passphrase's file has a space at the line's beginning or end, which counts"
+            }
+            Some(line) if line.contains(&0) || str::from_utf8(line).is_err() => {
+                "; the passphrase's file is not UTF-8, and has no byte-order mark"
+            }
             _ => "",
         }
     }

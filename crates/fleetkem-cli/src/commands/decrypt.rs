@@ -52,7 +52,13 @@ impl Decrypt {
                 let cause = "wrong key: the file is encrypted to a passphrase, so leave --key out";
                 return Err(Failure::about(&name, cause));
             }
-            (Some(_), ..) => file.try_passphrase(&passphrase.of(&name)?).map_err(failed)?,
+            (Some(_), ..) => match file.try_passphrase(&passphrase.of(&name)?) {
+                Err(error @ fleetkem_age::Error::WrongPassphrase) => {
+                    let hint = passphrase.hint_from_its_line();
+                    return Err(Failure::about(&name, format_args!("{error}{hint}")));
+                }
+                tried => tried.map_err(failed)?,
+            },
         }
         keys.into_iter().try_for_each(|key| file.try_key(&key)).map_err(failed)?;
         classical.into_iter().try_for_each(|scalar| file.try_classical(&scalar)).map_err(failed)?;

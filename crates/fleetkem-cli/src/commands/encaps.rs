@@ -24,7 +24,7 @@ pub struct Encaps {
     secret: SecretOutput,
     #[command(flatten)]
     overwrite: Overwrite,
-    /// Only for reproducing tests: the randomness (m or x; HQC's m, salt). It gives the secret away
+    /// Only for reproducing tests: the randomness that the scheme draws. It gives the secret away
     #[arg(long, value_name = "HEX")]
     coins: Option<String>,
 }

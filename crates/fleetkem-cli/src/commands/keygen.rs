@@ -26,7 +26,7 @@ pub struct Keygen {
     encoder: PrivateEncoder,
     #[command(flatten)]
     overwrite: Overwrite,
-    /// Only for reproducing tests: the randomness in the order drawn (d, z; HQC's 32-byte seed)
+    /// Only for reproducing tests: the seed, which is d and then z for a lattice scheme
     #[arg(long, value_name = "HEX")]
     seed: Option<String>,
 }

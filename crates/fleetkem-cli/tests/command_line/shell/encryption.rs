@@ -132,10 +132,11 @@ fn a_file_may_be_under_a_passphrase_and_nothing_else() {
         &[("Passphrase for locked: ", "pass wörd\n")],
     );
     assert!(folder.read("out") == folder.read("text"));
+    folder.write("spaced", "pass wörd \n");
     folder.fails(
         1,
-        "decrypt --passphrase-file bob --in locked --out new",
-        "locked: wrong passphrase",
+        "decrypt --passphrase-file spaced --in locked --out new",
+        "locked: wrong passphrase; the passphrase's file has a space",
     );
     folder.fails(1, "decrypt --key bob --in locked", "leave --key out");
     folder.fails(2, "encrypt --new-passphrase-file words --pub bob.pub", "cannot be used with");

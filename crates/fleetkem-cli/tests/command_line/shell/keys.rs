@@ -44,6 +44,10 @@ fn a_passphrase_is_its_files_first_line() {
         "inspect locked --passphrase-file crlf",
         "CR at the line's end, which OpenSSL keeps",
     );
+    folder.write("spaced", "pass word \n");
+    for (file, cause) in [("blank", "is empty"), ("spaced", "a space"), ("random", "not UTF-8")] {
+        folder.fails(1, &format!("inspect locked --passphrase-file {file}"), cause);
+    }
     for file in ["more", "random"] {
         let keygen = format!("keygen --key a --pub b --new-passphrase-file {file}");
         folder.fails(1, &keygen, "must be one line of text");
