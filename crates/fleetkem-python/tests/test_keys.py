@@ -31,6 +31,10 @@ def test_table():
     assert default is fleetkem.algorithm("ml_kem.768") is fleetkem.algorithm(default)
     assert (default.name, default.standing) == ("ML-KEM-768", "standard")
     assert eval(repr(default)) is default
+    assert {pickle.loads(pickle.dumps(default)), copy.copy(default)} == {default}
+    assert default != fleetkem.algorithm("X-Wing")
+    with pytest.raises(AttributeError):
+        default.name = "another"
 
 
 def test_fastest_backend_is_used():

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from typing import NoReturn
 
 from . import _native
 
 
-@dataclass(frozen=True, repr=False)
+# Not a dataclass, as importing that module would take half as long again as this whole package.
 class Algorithm:
     """The facts of one algorithm, from `algorithm()` or `algorithms()`. Lengths are in bytes."""
 
@@ -30,6 +30,20 @@ class Algorithm:
     ciphertext_len: int
     shared_secret_len: int
     seed_len: int
+
+    def __init__(self, **facts: object) -> None:
+        vars(self).update(facts)
+
+    def __setattr__(self, name: str, value: object = None) -> NoReturn:
+        raise AttributeError("an algorithm's facts cannot be changed")
+
+    __delattr__ = __setattr__
+
+    def __eq__(self, other: object) -> bool:
+        return self.name == other.name if isinstance(other, Algorithm) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self.name)
 
     def __str__(self) -> str:
         return self.name
