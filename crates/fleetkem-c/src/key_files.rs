@@ -3,8 +3,8 @@
 use core::ffi::c_int;
 use core::ptr;
 
-use fleetkem::keyfile::{Error, Format, KeyFile, Kind};
-use fleetkem::{Algorithm, Item, PrivateKey, PublicKey};
+use fleetkem::keyfile::{Error, Format, KeyFile, Kind, export_seed};
+use fleetkem::{Item, PrivateKey, PublicKey};
 
 use crate::algorithm::{fleetkem_algorithm, fleetkem_algorithm_at};
 use crate::buffer::{Buffer, given, non_null};
@@ -62,16 +62,17 @@ pub unsafe extern "C" fn fleetkem_write_private_key(
 ) -> fleetkem_status {
     guard(|| {
         let algorithm = given(algorithm)?.id;
-        let (item, load): (_, fn(_, &[u8]) -> _) = if key_or_seed_len == algorithm.seed_len() {
-            (Item::Seed, PrivateKey::<Algorithm>::from_seed)
-        } else {
-            (Item::PrivateKey, PrivateKey::from_bytes)
-        };
+        let is_seed = key_or_seed_len == algorithm.seed_len();
+        let item = if is_seed { Item::Seed } else { Item::PrivateKey };
         // SAFETY: the caller vouches for its buffers.
         unsafe {
             let key = Buffer::new(algorithm, item, key_or_seed, key_or_seed_len)?;
             write([key], format, (file, capacity, file_len), |[key], format| {
-                load(algorithm, key)?.export(format, None)
+                if is_seed {
+                    export_seed(algorithm, key, format)
+                } else {
+                    PrivateKey::from_bytes(algorithm, key)?.export(format, None)
+                }
             })
         }
     })

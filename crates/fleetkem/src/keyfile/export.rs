@@ -5,7 +5,32 @@ use alloc::vec::Vec;
 
 use super::{Error, Form, Format, Kind, SecretBytes, age, asn1, pem};
 use crate::secret::stack::wiping;
-use crate::{Kem, PrivateKey, PublicKey};
+use crate::{Algorithm, Item, Kem, PrivateKey, PublicKey};
+
+/// What [`PrivateKey::export`] gives in PEM or DER for the key of this seed, without the work of
+/// making that key.
+///
+/// ```
+/// use fleetkem::keyfile::{Format, export_seed};
+/// use fleetkem::{Algorithm, PrivateKey};
+///
+/// let file = export_seed(Algorithm::XWing, &[7; 32], Format::Pem)?;
+/// assert_eq!(PrivateKey::import_any(&file)?.seed()?, [7; 32]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn export_seed(
+    algorithm: Algorithm,
+    seed: &[u8],
+    format: Format,
+) -> Result<SecretBytes, Error> {
+    Item::Seed.expect_len(algorithm.seed_len(), seed.len())?;
+    let der = || asn1::write_private(algorithm, Some(seed), None);
+    wiping::<(), _>(|| match format {
+        Format::Pem => Ok(pem::write(pem::PRIVATE_KEY, &der())),
+        Format::Der => Ok(der()),
+        _ => Err(Error::Unwritable("a seed alone is written only as PEM or DER")),
+    })
+}
 
 impl<K: Kem> PrivateKey<K> {
     /// PKCS#8: the seed form, or the expanded one for a key without a seed.

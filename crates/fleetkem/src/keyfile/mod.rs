@@ -42,6 +42,7 @@ use core::fmt;
 
 pub use crate::secret::bytes::SecretBytes;
 pub use error::Error;
+pub use export::export_seed;
 pub use list::{KeyList, MAX_LIST_KEYS, MAX_LIST_LEN};
 #[cfg(feature = "passphrase")]
 pub use passphrase::{MAX_PBKDF2_ITERATIONS, MAX_SCRYPT_BYTES};
