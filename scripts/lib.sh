@@ -70,6 +70,11 @@ openssl_3_5() { conda_env openssl openssl=3.5; }
 # Prints the prefix of age 1.3, the first series with post-quantum keys.
 age_1_3() { conda_env age age=1.3; }
 
+from_go() { need_go && GOBIN=$1/bin CGO_ENABLED=0 go install "$2"; }
+
+# Prints the prefix of age 1.4.
+age_1_4() { installed "$CACHE/age-1.4" from_go "$CACHE/age-1.4" filippo.io/age/cmd/...@v1.4.0; }
+
 # Prints the folder of a virtual environment with ruff and mypy.
 python_linters() { python_env linters ruff==0.17.8 mypy==2.5.0; }
 

@@ -1,9 +1,6 @@
 # shellcheck shell=bash
 # Keys and files both ways with each series of age that has post-quantum keys.
-need_go
-from_go() { GOBIN=$1 CGO_ENABLED=0 go install "$2"; }
-age_1_4=$(installed "$CACHE/age-1.4.0" from_go "$CACHE/age-1.4.0" filippo.io/age/cmd/...@v1.4.0)
-age_1_3=$(age_1_3)/bin
+age_1_3=$(age_1_3)/bin age_1_4=$(age_1_4)/bin
 PATH=$(test_build):$PATH
 # age 1.4 then refuses whatever it does not take for post-quantum.
 export AGE_PQC_REQUIRED=YES
