@@ -1,7 +1,6 @@
 //! Many messages, and exported secrets, under one encapsulation.
 
 #[cfg(target_arch = "wasm32")]
-#[path = "cipher/lent.rs"]
 mod lent;
 
 use alloc::boxed::Box;

@@ -1,9 +1,5 @@
 //! RFC 9180's key schedule and encryption context (section 5).
 
-#[cfg(target_arch = "wasm32")]
-#[path = "cipher/lent_nonce.rs"]
-mod lent;
-
 use fleetkem::{Algorithm, RandomSource, wiping_stack};
 use zeroize::Zeroizing;
 
@@ -115,7 +111,7 @@ impl Schedule {
     }
 
     /// Runs `work` with the next nonce, which is used up only if that succeeds.
-    fn with_nonce(
+    pub fn with_nonce(
         &mut self,
         aad: &[u8],
         work: impl FnOnce(Cipher<'_>) -> Result<(), Error>,

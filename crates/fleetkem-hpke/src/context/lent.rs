@@ -14,7 +14,7 @@ impl Sender {
         aad: &[u8],
         seal: impl FnOnce(Cipher<'_>) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        self.0.lend(aad, seal)
+        self.0.with_nonce(aad, seal)
     }
 }
 
@@ -26,6 +26,6 @@ impl Receiver {
         aad: &[u8],
         open: impl FnOnce(Cipher<'_>) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        self.0.lend(aad, open)
+        self.0.with_nonce(aad, open)
     }
 }
