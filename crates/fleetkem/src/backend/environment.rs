@@ -9,13 +9,17 @@ use crate::Error;
 
 const NAMED: [Backend; 4] = [Backend::Portable, Backend::Avx2, Backend::Avx512, Backend::Neon];
 
-pub fn named() -> Result<Option<Backend>, Error> {
-    let name = std::env::var_os("FLEETKEM_BACKEND").unwrap_or_default();
-    if name.is_empty() || name.eq_ignore_ascii_case("auto") {
-        return Ok(None);
+impl Backend {
+    /// The back end that `FLEETKEM_BACKEND` names, or [`Error::UnknownBackend`]. A program can call
+    /// this as it starts, to report a misspelt name.
+    pub fn from_environment() -> Result<Option<Self>, Error> {
+        let name = std::env::var_os("FLEETKEM_BACKEND").unwrap_or_default();
+        if name.is_empty() || name.eq_ignore_ascii_case("auto") {
+            return Ok(None);
+        }
+        let found = NAMED.into_iter().find(|backend| name.eq_ignore_ascii_case(backend.name()));
+        found.map(Some).ok_or(Error::UnknownBackend)
     }
-    let found = NAMED.into_iter().find(|backend| name.eq_ignore_ascii_case(backend.name()));
-    found.map(Some).ok_or(Error::UnknownBackend)
 }
 
 /// What runs on a CPU whose fastest back end is `detected`. The variable is read once.
@@ -30,7 +34,7 @@ pub fn apply(detected: Cpu) -> Cpu {
 
     #[cold]
     fn read() -> u8 {
-        let choice = match named() {
+        let choice = match Backend::from_environment() {
             // Whoever misspelt a name meant to turn something off.
             Ok(Some(Backend::Portable)) | Err(_) => PORTABLE,
             Ok(Some(Backend::Avx2)) => AVX2,

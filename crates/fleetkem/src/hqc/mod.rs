@@ -22,7 +22,7 @@ pub use parameters::{Set1, Set3, Set5};
 
 use crate::Error;
 use crate::backend::code_kernels::CodeKernels;
-use crate::backend::{Cpu, with_backend, with_backend_type};
+use crate::backend::{Cpu, with_backend};
 use crate::order::min;
 use crate::scheme::groups::{in_groups, next, next_mut};
 use crate::scheme::{Context, KeyCheck, Layout, PreparedPrivate, PreparedPublic, Scheme, Sizes};
@@ -70,7 +70,7 @@ impl<S: Set> Scheme for Hqc<S> {
         sks: &mut [u8],
     ) -> Result<(), Error> {
         let mut seeds = all_seeds;
-        with_backend_type!(cx.cpu, |backend: B| in_groups!(lanes::<B>(), seeds / SEED_LEN, |W| {
+        with_backend!(cx.cpu, |backend: B| in_groups!(lanes::<B>(), seeds / SEED_LEN, |W| {
             let pks = next_mut(&mut pks, Self::SIZES.public_key);
             operations::keygen::<S, B, W>(backend, next(&mut seeds, SEED_LEN), pks)
         }));
@@ -88,7 +88,7 @@ impl<S: Set> Scheme for Hqc<S> {
         mut sss: &mut [u8],
     ) -> Result<(), Error> {
         let len = Self::SIZES;
-        with_backend_type!(cx.cpu, |backend: B| in_groups!(lanes::<B>(), sss / 32, |W| {
+        with_backend!(cx.cpu, |backend: B| in_groups!(lanes::<B>(), sss / 32, |W| {
             let (coins, cts) = (next(&mut coins, len.coins), next_mut(&mut cts, len.ciphertext));
             let job = Encapsulations { coins, cts, secrets: next_mut(&mut sss, 32) };
             operations::encapsulate::<S, B, W>(backend, next(&mut pks, len.public_key), job)
@@ -108,7 +108,7 @@ impl<S: Set> Scheme for Hqc<S> {
         const fn most<S: Set, B: CodeKernels>() -> usize {
             min(KEY_ROOM / (2 * size_of::<S::Element>()), lanes::<B>())
         }
-        with_backend_type!(cx.cpu, |backend: B| in_groups!(most::<S, B>(), sss / 32, |W| {
+        with_backend!(cx.cpu, |backend: B| in_groups!(most::<S, B>(), sss / 32, |W| {
             let (sks, cts) = (next(&mut sks, SEED_LEN), next(&mut cts, Self::SIZES.ciphertext));
             let job = Decapsulations { cts, secrets: next_mut(&mut sss, 32) };
             operations::decapsulate::<S, B, W>(backend, sks, job)
@@ -141,7 +141,7 @@ impl<S: Set> PreparedPublic for ExpandedPublic<S> {
         mut sss: &mut [u8],
     ) -> Result<(), Error> {
         let len = Hqc::<S>::SIZES;
-        with_backend_type!(cx.cpu, |backend: B| in_groups!(lanes::<B>(), sss / 32, |W| {
+        with_backend!(cx.cpu, |backend: B| in_groups!(lanes::<B>(), sss / 32, |W| {
             let (coins, cts) = (next(&mut coins, len.coins), next_mut(&mut cts, len.ciphertext));
             let job = Encapsulations { coins, cts, secrets: next_mut(&mut sss, 32) };
             operations::encapsulate_prepared::<S, B, W>(backend, self, job)
@@ -169,7 +169,7 @@ impl<S: Set> PreparedPrivate for ExpandedPrivate<S> {
 
     #[inline(always)]
     fn decapsulate(&self, cx: Context, mut cts: &[u8], mut sss: &mut [u8]) -> Result<(), Error> {
-        with_backend_type!(cx.cpu, |backend: B| in_groups!(lanes::<B>(), sss / 32, |W| {
+        with_backend!(cx.cpu, |backend: B| in_groups!(lanes::<B>(), sss / 32, |W| {
             let cts = next(&mut cts, Hqc::<S>::SIZES.ciphertext);
             let job = Decapsulations { cts, secrets: next_mut(&mut sss, 32) };
             operations::decapsulate_prepared::<S, B, W>(backend, self, job)

@@ -7,6 +7,19 @@ use core::ops::{Deref, DerefMut};
 
 use crate::Error;
 
+/// Like `Box::new_uninit`, but it reports a full heap.
+#[inline]
+pub fn allocate<T>() -> Result<Box<MaybeUninit<T>>, Error> {
+    const { assert!(size_of::<T>() > 0) };
+    // SAFETY: the size is not zero.
+    let place = unsafe { alloc(Layout::new::<T>()) };
+    if place.is_null() {
+        return Err(Error::OutOfMemory);
+    }
+    // SAFETY: it is the global allocator's, and has the layout of a `T`.
+    Ok(unsafe { Box::from_raw(place.cast()) })
+}
+
 /// Unlike a `Box`, it reports a full heap, and all of its memory is wiped on drop.
 pub struct Boxed<T>(Box<MaybeUninit<T>>);
 
@@ -14,14 +27,7 @@ impl<T> Boxed<T> {
     // Out of line, so that a blank value that passes through the stack is gone before the filling.
     #[inline(never)]
     pub fn new(blank: impl FnOnce() -> T) -> Result<Self, Error> {
-        const { assert!(size_of::<T>() > 0) };
-        // SAFETY: the size is not zero.
-        let place = unsafe { alloc(Layout::new::<T>()) };
-        if place.is_null() {
-            return Err(Error::OutOfMemory);
-        }
-        // SAFETY: it is the global allocator's, and has the layout of a `T`.
-        let mut place = unsafe { Box::from_raw(place.cast::<MaybeUninit<T>>()) };
+        let mut place = allocate()?;
         place.write(blank());
         Ok(Self(place))
     }

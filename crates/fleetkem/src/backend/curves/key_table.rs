@@ -4,13 +4,13 @@
 //! gets one only after it has gone without more than that saving: a key that is used a few times
 //! pays nothing, and one that is used often has lost little by waiting.
 
-use alloc::alloc::{Layout, alloc_zeroed};
 use alloc::boxed::Box;
 use core::ptr::NonNull;
 use core::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use core::sync::atomic::{AtomicPtr, AtomicUsize};
 
 use super::x25519::{Bytes, Ifma, LANES, Table};
+use crate::secret::heap;
 
 /// The number of the call that makes the table. A table saves a lone item about what it saves half
 /// a batch, so a call with more items than that counts twice.
@@ -50,10 +50,11 @@ impl KeyTable {
 
 /// Unlike `Box::new`, it reports a full heap, and never has the table on the stack.
 fn blank_table() -> Option<Box<Table>> {
-    // SAFETY: the size is not zero, and zeros are a valid table for a `Box` to own.
+    let mut place = heap::allocate::<Table>().ok()?;
+    // SAFETY: zeros are a valid table.
     unsafe {
-        let place = NonNull::new(alloc_zeroed(Layout::new::<Table>()))?;
-        Some(Box::from_raw(place.as_ptr().cast()))
+        place.as_mut_ptr().write_bytes(0, 1);
+        Some(place.assume_init())
     }
 }
 

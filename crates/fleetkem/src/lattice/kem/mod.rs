@@ -8,7 +8,7 @@ use core::marker::PhantomData;
 use keys::{Parts, PreparedPrivate};
 
 use crate::Error;
-use crate::backend::{Kernels, with_backend_type, with_kernels};
+use crate::backend::{Kernels, with_kernels};
 use crate::hash::{Each, EachMut, Suite, widths};
 use crate::lattice::expanded::Expanded;
 use crate::lattice::key_bytes::out_of_range;
@@ -73,11 +73,12 @@ impl<P: LatticeKem> Layout for Lattice<P> {
 
 /// [`in_groups!`] with one operation for each lane that the context's back end has for `P`'s hash.
 macro_rules! in_lanes {
-    ($cx:ident, $rest:ident / $len:expr, |$W:ident| $body:expr) => {
-        with_backend_type!($cx.cpu, |_: B| {
+    ($cx:ident, $rest:ident / $len:expr, |$W:ident| $body:expr) => {{
+        use crate::backend::{Cpu, with_backend};
+        with_backend!($cx.cpu, |_: B| {
             in_groups!(widths::<P::Suite, B>().wide, $rest / $len, |$W| $body)
         })
-    };
+    }};
 }
 
 /// Runs an operation on each item of a batch, in the storage of the context's schedule.
