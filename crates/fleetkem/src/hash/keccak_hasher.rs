@@ -1,8 +1,10 @@
 //! A hash in progress, which lays out its next passes as a [`Chain`].
 
 use super::each::items_in;
-use super::keccak::{Function, SHAKE256};
-use super::{Each, EachMut, Hasher, Rider, Role, each, for_each_part, len_of_each, total_len};
+use super::keccak::{Function, SHAKE256, Sponge};
+use super::{
+    Each, EachMut, Hasher, Rider, Role, each, for_each_part, len_of_each, of_one, total_len,
+};
 use crate::backend::passes::{BLOCK_LEN, Block, Blocks, Chain};
 use crate::backend::{KeccakKernels, KeccakState, Kernels, with_lanes};
 use crate::secret::{Secret, Zero};
@@ -30,6 +32,29 @@ impl KeccakHasher {
     #[inline]
     pub fn new(function: Function, input: &[&[u8]]) -> Self {
         Self::of_len(function, total_len(input))
+    }
+
+    /// Does what is left as a plain sponge, which saves the work of laying out chains.
+    #[inline(never)]
+    pub(super) fn finish_as_sponge(
+        &self,
+        backend: impl KeccakKernels,
+        input: &[&[u8]],
+        output: &mut [u8],
+    ) {
+        if self.squeezed == output.len() {
+            return;
+        }
+        let mut sponge = Sponge::new(self.function);
+        sponge.state.0 = self.states[0].0;
+        if self.absorbed > self.len {
+            sponge.end_block();
+        } else {
+            let rest = (self.absorbed, self.len - self.absorbed);
+            for_each_part(of_one(input), rest, |_, [part]| sponge.absorb(backend, part));
+            sponge.pad(backend);
+        }
+        sponge.squeeze(backend, &mut output[self.squeezed..]);
     }
 }
 

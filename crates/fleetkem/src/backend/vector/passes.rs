@@ -286,7 +286,12 @@ impl<V: Words<LANES>, const LANES: usize> Rows<V, LANES> {
                     tail[i] = row.words()[i];
                 }
             }),
-            None => tail.fill(self.last[lane]),
+            // At most one word is left. LLVM would make hundreds of instructions of a loop here.
+            None => {
+                if let [word] = tail {
+                    *word = self.last[lane];
+                }
+            }
         }
     }
 }

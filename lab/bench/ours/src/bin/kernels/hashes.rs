@@ -22,7 +22,8 @@ fn keccak<B: Kernels + 'static>(backend: B, lanes: usize) -> Work {
     Work::repeat(move |_| {
         let mut chains = black_box(&mut states).each_mut().map(|state| Chain::bare(state, PASSES));
         match &mut chains[..lanes] {
-            lone @ [_] => backend.run_chains(lone),
+            lone @ [_] if B::RUNS_LONE_CHAINS => backend.run_chains(lone),
+            [lone] => (0..PASSES).for_each(|_| backend.permute(&mut lone.states[0])),
             several => backend.run_passes(&mut Passes { wide, ..Passes::of_chains(several) }),
         }
     })
