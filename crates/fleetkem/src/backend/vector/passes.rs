@@ -6,9 +6,15 @@
 
 use super::unrolled::unrolled;
 use crate::backend::passes::{
-    Blocks, PUBLIC, Passes, SECRET, STATE_LEN, STREAM_RATES, Step, nth_block,
+    BLOCK_LEN, Block, Blocks, PUBLIC, Passes, SECRET, STATE_LEN, STREAM_RATES, Step,
 };
 use crate::backend::portable::keccak::Word;
+
+/// Block number `number` of those that a chain squeezes, if it has so many.
+#[inline(always)]
+pub fn nth_block(blocks: &mut [u8], number: usize) -> Option<&mut Block> {
+    blocks.get_mut(number * BLOCK_LEN..)?.first_chunk_mut()
+}
 
 /// A register with a 64-bit word of each of `LANES` states.
 pub trait Words<const LANES: usize>: Word {
