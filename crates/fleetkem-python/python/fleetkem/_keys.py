@@ -31,7 +31,7 @@ class Encoding(enum.Enum):
 def _format_of(encoding: Encoding) -> str:
     if not isinstance(encoding, Encoding):
         raise TypeError("encoding must be a member of fleetkem.Encoding")
-    return encoding.value
+    return encoding._value_  # `value` is a slow descriptor.
 
 
 def as_buffer(data: Buffer | str) -> Buffer:

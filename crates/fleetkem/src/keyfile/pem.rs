@@ -21,7 +21,7 @@ const LINE_LEN: usize = 64;
 const LONGEST_LABEL: usize = 40;
 
 pub fn write(label: &str, der: &[u8]) -> SecretBytes {
-    let (begin, end) = (format!("-----BEGIN {label}-----\n"), format!("-----END {label}-----\n"));
+    let [begin, end] = ["-----BEGIN ", "-----END "].map(|word| [word, label, "-----\n"].concat());
     let lines = der.chunks(LINE_LEN / 4 * 3);
     let mut pem =
         SecretBytes::with_capacity(begin.len() + lines.len() * (LINE_LEN + 1) + end.len());
