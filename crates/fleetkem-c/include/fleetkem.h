@@ -5,7 +5,8 @@
  * - A pointer comes with the length of what it points to, which must be exactly the algorithm's.
  *   Null pointers and wrong lengths are errors. No alignment is needed.
  * - After an error other than FLEETKEM_ERROR_INTERNAL, no output buffer has been written,
- *   except that a batch zeroes what it wrote before its random source failed.
+ *   except that a batch zeroes what it wrote before its random source failed, and that
+ *   fleetkem_hpke_open_prepared_over may zero its plaintext.
  * - A single shared secret may be written over an input. No other output may overlap a buffer.
  * - There is nothing to initialise, and any thread may call any function. A buffer must not
  *   change, nor a key be freed, while a call is using it.
@@ -778,6 +779,20 @@ fleetkem_status fleetkem_hpke_open_prepared(const struct fleetkem_prepared_priva
                                             size_t message_len,
                                             uint8_t *plaintext,
                                             size_t plaintext_len);
+#endif
+
+#if !defined(FLEETKEM_BARE_METAL)
+/**
+ * fleetkem_hpke_open_prepared into a buffer that FLEETKEM_ERROR_DECRYPTION may leave zeroed. The
+ * cipher can then take one pass over the text, which for AES-GCM is twice as fast.
+ */
+FLEETKEM_MUST_USE
+fleetkem_status fleetkem_hpke_open_prepared_over(const struct fleetkem_prepared_private_key *key,
+                                                 const struct fleetkem_hpke_parameters *parameters,
+                                                 const uint8_t *message,
+                                                 size_t message_len,
+                                                 uint8_t *plaintext,
+                                                 size_t plaintext_len);
 #endif
 
 #if !defined(FLEETKEM_BARE_METAL)

@@ -212,6 +212,28 @@ pub unsafe extern "C" fn fleetkem_hpke_open_prepared(
     })
 }
 
+/// fleetkem_hpke_open_prepared into a buffer that FLEETKEM_ERROR_DECRYPTION may leave zeroed. The
+/// cipher can then take one pass over the text, which for AES-GCM is twice as fast.
+#[unsafe(no_mangle)]
+#[must_use]
+pub unsafe extern "C" fn fleetkem_hpke_open_prepared_over(
+    key: Option<&fleetkem_prepared_private_key>,
+    parameters: Option<&fleetkem_hpke_parameters>,
+    message: *const u8,
+    message_len: usize,
+    plaintext: *mut u8,
+    plaintext_len: usize,
+) -> fleetkem_status {
+    guard(|| {
+        // SAFETY: the caller vouches for its buffers.
+        let Call { suite, inputs, output } =
+            unsafe { Call::new(parameters, (message, message_len), (plaintext, plaintext_len))? };
+        Buffer::lend(inputs, [output], |[info, aad, message], [plaintext]| {
+            Ok(suite.open_over(&given(key)?.0, info, aad, message, plaintext)?)
+        })
+    })
+}
+
 /// The arguments of a call, its key aside.
 struct Call {
     suite: Suite,

@@ -48,6 +48,14 @@ static void hpke_messages(fixture *f) {
     const fleetkem_hpke_parameters plain = {.kdf = good.kdf, .aead = FLEETKEM_HPKE_AES_256_GCM};
     OK(SEAL(&plain, NULL, 0, message.bytes, overhead));
     OK(OPEN(&plain, message.bytes, overhead, NULL, 0));
+
+    OK(SEAL(&plain, B(text), B(message)));
+    OK(fleetkem_hpke_open_prepared_over(f->receiver, &plain, B(message), B(opened)));
+    CHECK(gave(opened, text));
+    message.bytes[message.len - 1] ^= 1;
+    CHECK(OPEN(&plain, B(message), B(opened)) == FLEETKEM_ERROR_DECRYPTION && untouched(opened));
+    CHECK(fleetkem_hpke_open_prepared_over(f->receiver, &plain, B(message), B(opened)) == FLEETKEM_ERROR_DECRYPTION);
+    CHECK(untouched(opened) || !memcmp(opened.bytes, (uint8_t[9]){0}, 9));
 done:
     free(opened.bytes), free(message.bytes), free(again.bytes);
 }

@@ -42,7 +42,7 @@ static void encrypt(const struct job *job) {
 }
 
 static void decrypt(const struct job *job) {
-    OK(fleetkem_hpke_open_prepared(receiver, &job->how, MESSAGE(job), opened, job->count));
+    OK(fleetkem_hpke_open_prepared_over(receiver, &job->how, MESSAGE(job), opened, job->count));
 }
 
 /* Keys. Both libraries load the same two files. */
