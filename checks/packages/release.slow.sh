@@ -10,6 +10,8 @@ need_command readelf binutils
 tools=$(python_env release-tests auditwheel==6.8.2)
 pip=("$tools/bin/python" -m pip --disable-pip-version-check)
 
+# Each package is built alone, as for a release.
+unset -f cargo
 # Only this run's packages, whatever else is in dist/.
 scripts/release | xargs cp -t "$WORK"
 cd "$WORK" || exit
