@@ -6,7 +6,7 @@ mod gf2x;
 mod hashes;
 mod ring;
 mod ring_kernels;
-#[cfg(simd128)]
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
 #[allow(unsafe_code)]
 #[path = "../../src/backend/simd128/x25519/mod.rs"]
 mod x25519;
