@@ -27,7 +27,7 @@ on_every_crate() {
 # Each then has a few more features in its dependencies than a user gives it; `packages` has them alone.
 cargo() {
   local both=()
-  [[ $* != build*--release*-p\ fleetkem-@(c|provider)* ]] || both=(-p fleetkem-c -p fleetkem-provider)
+  [[ $* != build*--release*-p\ fleetkem-@(c|provider)?(\ *) ]] || both=(-p fleetkem-c -p fleetkem-provider)
   command cargo "$@" "${both[@]}"
 }
 export -f cargo
