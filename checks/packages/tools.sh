@@ -22,26 +22,26 @@ use_command() (
   cmp README.md opened.md
 )
 
-# use_c_library PREFIX: runs the manual's programs, an exchange and a message, on the library there.
+# use_c_library PREFIX: runs the manual's programs on the library there.
 use_c_library() (
   need_command pkg-config pkg-config
   local prefix flags
   prefix=$(realpath "$1")
   read -ra flags < <(PKG_CONFIG_PATH=$prefix/lib/pkgconfig pkg-config --cflags --libs fleetkem)
   cd "$(mktemp -dp "$WORK")" || exit
-  for number in 1 2; do
-    example docs/c.md c $number >example.c
+  for number in $(example_numbers docs/c.md c); do
+    example docs/c.md c "$number" >example.c
     cc example.c "${flags[@]}" -Wl,-rpath,"$prefix/lib" -o example
     ./example
   done
 )
 
-# use_npm_package TARBALL_OR_URL: installs it in a new project, and runs an exchange and a message.
+# use_npm_package TARBALL_OR_URL: installs it in a new project, and runs the manual's programs.
 use_npm_package() (
   cd "$(mktemp -dp "$WORK")" || exit
   echo '{ "type": "module" }' >package.json
   npm install --no-audit --no-fund "$1"
-  for number in 1 2; do example docs/javascript.md js $number; done >example.js
+  for number in $(example_numbers docs/javascript.md js); do example docs/javascript.md js "$number"; done >example.js
   node example.js
   grep -qF "\"version\": \"$(sed -n 's/^version = "\(.*\)"/\1/p' "$ROOT/Cargo.toml")\"" node_modules/fleetkem/package.json
 )
