@@ -113,6 +113,7 @@ static void *run_step(void *unused) {
 }
 
 static size_t deepest;
+static uint8_t last_stack[BATCH_STACK_LEN];
 
 /* Runs a step on a fresh stack, and says whether it left a secret behind. */
 static int leaks(void step(void), size_t len) {
@@ -131,8 +132,44 @@ static int leaks(void step(void), size_t len) {
     while (stack[len - used] == PATTERN) used--;
     if (used > deepest) deepest = used;
     int leaked = secrets_freed || holds_a_secret(stack, len);
+    memcpy(last_stack, stack, len);
     munmap(guard, GUARD_LEN + len);
     return leaked;
+}
+
+static fleetkem_hpke_context *sealer, *opener;
+
+/* Long enough for a cipher's widest kernel, which has the deepest frames. */
+static uint8_t long_text[5000], long_message[sizeof long_text + 16];
+
+static void seal_long(void) {
+    OK(fleetkem_hpke_context_seal(sealer, NULL, 0, long_text, sizeof long_text, long_message,
+                                  sizeof long_message));
+}
+
+static void open_long(void) {
+    OK(fleetkem_hpke_context_open(opener, NULL, 0, long_message, sizeof long_message, long_text,
+                                  sizeof long_text));
+}
+
+/* Round keys cannot be searched for, so this runs a step under two keys and compares the stacks. */
+static int stack_follows_the_key(void step(void), uint16_t aead) {
+    static uint8_t stacks[2][STACK_LEN];
+    const fleetkem_hpke_parameters parameters = {.kdf = suite.kdf, .aead = aead};
+    for (int run = 0; run < 2; run++) {
+        x = random_exchange();
+        OK(fleetkem_hpke_sender(kem, replay, &x.coins, B(x.pk), &parameters, NULL, B(x.ct), &sealer));
+        OK(fleetkem_hpke_receiver(kem, B(x.sk), &parameters, NULL, B(x.ct), &opener));
+        seal_long();
+        leaks(step, STACK_LEN);
+        memcpy(stacks[run], last_stack, STACK_LEN);
+        fleetkem_hpke_context_free(sealer), fleetkem_hpke_context_free(opener);
+        free_exchange(x);
+    }
+    /* A few addresses and a piece of the nonce may differ. The control leaves 32 bytes. */
+    size_t differing = 0;
+    for (size_t at = 0; at < STACK_LEN; at++) differing += stacks[0][at] != stacks[1][at];
+    return differing > 24;
 }
 
 int main(void) {
@@ -155,6 +192,12 @@ int main(void) {
         CHECK(fleetkem_prepare_private_key(kem, B(x.sk), &receiver) == full && !receiver);
         heap_is_full = 0;
         free_exchange(x), free_exchange(out), free_exchange(many);
+    }
+    OK(fleetkem_algorithm_find("ML-KEM-768", &kem));
+    for (uint16_t aead = FLEETKEM_HPKE_AES_128_GCM; aead <= FLEETKEM_HPKE_CHACHA20_POLY1305; aead++) {
+        CHECK(!stack_follows_the_key(seal_long, aead));
+        CHECK(!stack_follows_the_key(open_long, aead));
+        CHECK(stack_follows_the_key(leak_to_stack, aead));
     }
     printf("deepest stack: %zu bytes\n", deepest);
     return failures != 0;

@@ -38,9 +38,9 @@ const SPILLS_KIB: usize = if IS_DEFAULT_RELEASE {
 ///
 /// This is for protocols that hand a secret to another crate's cipher, key derivation or scrypt,
 /// which leave copies in their frames. It zeroes 16 KiB in the default release build, 28 KiB at
-/// other optimised levels and up to 204 KiB in a debug build, and the thread must have that much room.
-/// It also does so when `work` panics. On AArch64, `work` runs with data-independent timing (DIT)
-/// where the CPU has it.
+/// other optimised levels and up to 204 KiB in a debug build, with 8 KiB more on x86-64. The thread must
+/// have that much room. It also does so when `work` panics. On AArch64, `work` runs with
+/// data-independent timing (DIT) where the CPU has it.
 ///
 /// What `work` captures by value and what it returns pass through the caller's frame, which is not
 /// zeroed. So borrow the secrets, and write results through a reference.
@@ -54,7 +54,9 @@ const SPILLS_KIB: usize = if IS_DEFAULT_RELEASE {
 /// ```
 #[inline]
 pub fn wiping_stack<T>(work: impl FnOnce() -> T) -> T {
-    wiping_just::<([u8; 12 << 10], Spills), T>(work)
+    // With AVX-512, the `aes` crate takes 20 KiB in a caller that is not optimised.
+    const FRAMES_KIB: usize = if cfg!(target_arch = "x86_64") { 20 } else { 12 };
+    wiping_just::<([u8; FRAMES_KIB << 10], Spills), T>(work)
 }
 
 /// Runs `work` in frames of its own, and then zeroes them. `Held` is as large as the large values
