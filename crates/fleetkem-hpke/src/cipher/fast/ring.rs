@@ -12,7 +12,8 @@ use crate::cipher::{CHECKED, Cipher, Library, OnError};
 cpufeatures::new!(has_avx2, "aes", "avx2", "pclmulqdq");
 cpufeatures::new!(has_ifma, "avx512ifma");
 
-/// With AVX2 it is nearly twice as fast as the others. It has no AVX-512, where they win.
+/// With AVX2 it is nearly twice as fast as the others. It has no AVX-512, so CPUs with that are left to
+/// them, though on Ice Lake, whose wide AES is no faster, `graviola` takes a tenth longer.
 pub fn library(_: Aead) -> Option<Library> {
     (has_avx2::get() && !has_ifma::get()).then_some(LIBRARY)
 }
