@@ -1,6 +1,7 @@
 # shellcheck shell=bash
 # This takes about two hours. cargo-mutants changes the schemes and the lattice core, in
 # one place at a time. Each change must fail a test, or stand with its reason in .cargo/survivors.txt.
+# With MUTANTS_SINCE set to a commit, only the code that has changed since then is taken.
 need_cargo_tool cargo-mutants 27.1.0
 results=target/mutants.out
 
@@ -9,6 +10,12 @@ export CARGO_INCREMENTAL=1 RUST_BACKTRACE=0
 sweeps=(a_flip_in_any_byte the_official_files on_each_backend products:: secret_coefficient other_formats
   lattice_flip process:: properties:: backend::)
 
+scope=()
+if [ -n "${MUTANTS_SINCE-}" ]; then
+  git diff --find-renames "$MUTANTS_SINCE" -- 'crates/fleetkem/src/*.rs' >"$WORK/changes.diff"
+  scope=(--in-diff "$WORK/changes.diff")
+fi
+
 # mutants OPT_LEVEL OPTION...: tests those of the living mutants that the options choose. $ONLY has
 # words that choose the tests by name.
 mutants() {
@@ -16,8 +23,8 @@ mutants() {
   # A build or a test that never ends counts as a failure, so its limit is far above its unchanged time.
   # The status is 3 if there is such a one, and else 2 if some mutants survive.
   CARGO_PROFILE_TEST_OPT_LEVEL=$1 cargo mutants --package fleetkem --output target --iterate --jobs "$(nproc)" \
-    --build-timeout-multiplier 2 --timeout-multiplier 6 "${@:2}" -- -- "${only[@]}" "${sweeps[@]/#/--skip=}" ||
-    [[ $? = [23] ]]
+    --build-timeout-multiplier 2 --timeout-multiplier 6 "${scope[@]}" "${@:2}" \
+    -- -- "${only[@]}" "${sweeps[@]/#/--skip=}" || [[ $? = [23] ]]
   cat $results/timeout.txt >>$results/caught.txt
 }
 
