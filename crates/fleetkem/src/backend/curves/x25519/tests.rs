@@ -281,7 +281,7 @@ fn only_a_core_of_512_bits_gets_the_wide_ladder() {
     let choice =
         |signature, flags| Ladder::by_cpuid(|leaf| if leaf == 1 { signature } else { flags });
     let (ice_lake, zen_4, zen_5) = (0x0006_06a6, 0x00a1_0f11, 0x00b0_0f21);
-    assert_eq!(choice(ice_lake, 0), Ladder::Narrow);
+    assert_eq!(choice(ice_lake, u32::MAX), Ladder::Wide);
     assert_eq!(choice(zen_4, 0), Ladder::Narrow);
     assert_eq!(choice(zen_5, 0b0110), Ladder::Narrow);
     assert_eq!(choice(zen_5, 0b1010), Ladder::Wide);
