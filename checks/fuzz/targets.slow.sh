@@ -18,7 +18,7 @@ done
 mkdir -p checks/fuzz/corpus/age_files
 cp crates/fleetkem/tests/data/formats/*.{age,txt} checks/fuzz/corpus/age_files
 
-for target in ${FUZZ_TARGETS:-key_files age_files c_interface back_ends}; do
+for target in ${FUZZ_TARGETS:-key_files age_files c_interface c_hpke back_ends}; do
   # Stable Rust has no sanitizers.
   cargo fuzz run --fuzz-dir checks/fuzz --sanitizer none --codegen-units 16 "$target" -- \
     -max_total_time="${FUZZ_SECONDS:-600}" -max_len=20000 -print_final_stats=1
