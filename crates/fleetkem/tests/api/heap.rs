@@ -123,3 +123,15 @@ fn a_full_heap_is_an_error() {
     let inline = || key.prepare().decapsulate(&key.public_key().encapsulate(random)?.0);
     assert!(with_room(0, inline).is_ok(), "a unit type needs no heap");
 }
+
+#[test]
+fn a_prepared_hqc_key_does_without_the_spectra_that_the_heap_refuses() {
+    let (key, coins) = (key_of(Algorithm::Hqc1V5_1), || Bytes::new("coins"));
+    let (ct, secret) = key.public_key().encapsulate(&mut coins()).unwrap();
+    for blocks in 1..=4 {
+        let public = with_room(blocks, || key.public_key().try_prepare()).unwrap();
+        assert!(*public.encapsulate(&mut coins()).unwrap().0 == *ct, "{blocks}");
+        let private = with_room(blocks, || key.try_prepare()).unwrap();
+        assert_eq!(private.decapsulate(&ct).unwrap(), secret, "{blocks}");
+    }
+}

@@ -73,6 +73,22 @@ fn a_hybrid_is_its_halves_side_by_side() {
 }
 
 #[test]
+fn a_curve_of_256_bits_passes_over_three_candidates_that_are_no_scalars() {
+    for group in [Group::SecP256r1MlKem768, Group::CurveSm2MlKem768] {
+        let share_after = |bad_candidates: usize| {
+            let mut random = |seed: &mut [u8]| {
+                seed.fill(1);
+                seed[..32 * bad_candidates].fill(0xff);
+                Ok(())
+            };
+            ClientKey::generate(group, &mut random).map(|key| key.share().to_vec())
+        };
+        assert_eq!(share_after(3).unwrap(), share_after(0).unwrap(), "{group}");
+        assert_eq!(share_after(4), Err(Error::NoScalar), "{group}");
+    }
+}
+
+#[test]
 fn both_halves_of_a_private_key_are_checked() {
     let group = Group::SecP256r1MlKem768;
     let key = ClientKey::generate(group, &mut OsRandom).unwrap();
